@@ -14,6 +14,7 @@ from tqdm import tqdm
 
 from motifprint.core.arrays import Bases, Ints
 from motifprint.core.dataset import Dataset, Split
+from motifprint.core.dna import Sequences
 from motifprint.core.metrics import roc_auc
 from motifprint.errors import MotifprintError
 from motifprint.models.base import SequenceModel
@@ -69,7 +70,7 @@ class Trainer:
         team: Team = Team(),
     ) -> None:
         self.model, self.settings, self.device, self.team = model.to(device), settings, device, team
-        self.shared = team.share(model)
+        self.shared_model = team.share(model)
         self.training, self.validation = dataset.part(Split.TRAIN), dataset.part(Split.VALIDATION)
         self.optimiser = OPTIMISERS[settings.optimiser](model.parameters(), settings.weight_decay)
         self.weights = list(model.state_dict().values())
@@ -79,7 +80,7 @@ class Trainer:
         self.last_losses = torch.zeros_like(self.labels)
         self.mean_loss = torch.zeros((), device=device)
         self.progress = Progress(dict(np.random.default_rng(settings.seed).bit_generator.state))
-        self.halved = (
+        self.in_bfloat16 = (
             settings.mixed_precision and device.type == "cuda" and torch.cuda.is_bf16_supported(False)
         )
 
@@ -98,8 +99,8 @@ class Trainer:
     def run(self, checkpoint: Callable[["Trainer"], None] = lambda _: None) -> list[Epoch]:
         """`checkpoint` is called after each step and each epoch, when the state is whole."""
         history, settings = self.progress.history, self.settings
-        shown = {"leave": False, "disable": None if self.team.leads else True}
-        with tqdm(desc="Training", total=settings.epochs, bar_format=BAR, **shown) as bar:
+        display = {"leave": False, "disable": None if self.team.leads else True}
+        with tqdm(desc="Training", total=settings.epochs, bar_format=BAR, **display) as bar:
             while len(history) < settings.epochs and not self.out_of_patience():
                 for done in self.learn():
                     bar.update(done - bar.n)
@@ -130,26 +131,27 @@ class Trainer:
         self.model.train()
         for step in range(progress.steps, len(schedule)):
             rows = schedule[step][team.rank :: team.size]
-            if self.model.reads_padding:
-                # Chance that depends on the step alone is the same after a restart.
-                chance = np.random.default_rng([settings.seed, epoch, step, team.rank])
-                torch.manual_seed(int(chance.integers(2**63)))
-                bases = rotated(
-                    cropped(sequences, rows, settings.both_strands, chance), settings.jitter, chance
-                )
-            else:
-                bases = sequences.padded(rows)
             factor = rate_factor(settings.schedule, epoch + (step + 0.5) / len(schedule), settings.epochs)
-            self.step(bases, rows, settings.learning_rate * factor)
+            self.step(self.shown(sequences, rows, epoch, step), rows, settings.learning_rate * factor)
             progress.steps += 1
             if self.average and (len(schedule) - progress.steps) % AVERAGING_INTERVAL == 0:
                 self.update_average(epoch * len(schedule) + progress.steps)
             yield epoch + progress.steps / len(schedule)
         progress.random_state, progress.steps = dict(rng.bit_generator.state), 0
 
+    def shown(self, sequences: Sequences, rows: Ints, epoch: int, step: int) -> Bases:
+        """Those rows as the model gets to see them."""
+        if not self.model.reads_padding:
+            return sequences.padded(rows)
+        # Chance that depends on the step alone is the same after a restart.
+        chance = np.random.default_rng([self.settings.seed, epoch, step, self.team.rank])
+        torch.manual_seed(int(chance.integers(2**63)))
+        bases = cropped(sequences, rows, self.settings.both_strands, chance)
+        return rotated(bases, self.settings.jitter, chance)
+
     def step(self, bases: Bases, rows: Ints, rate: float) -> None:
-        with torch.autocast(self.device.type, torch.bfloat16, self.halved):
-            predicted = self.shared(torch.from_numpy(bases).to(self.device))
+        with torch.autocast(self.device.type, torch.bfloat16, self.in_bfloat16):
+            predicted = self.shared_model(torch.from_numpy(bases).to(self.device))
         losses = binary_cross_entropy_with_logits(predicted.float(), self.labels[rows], reduction="none")
         loss = objective(self.settings.loss, losses, self.last_losses[rows]).mean()
         loss.backward()  # type: ignore[no-untyped-call]

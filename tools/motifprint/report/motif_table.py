@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from motifprint.core.arrays import Floats
@@ -13,7 +14,7 @@ from motifprint.core.matching import Match
 from motifprint.core.motif import Motif
 from motifprint.core.protection import PROTECTED_MOTIF, Call
 from motifprint.report import plots
-from motifprint.report.page import Cell, Section, Table, Text
+from motifprint.report.page import Cell, Section, Table, Text, note, strong
 from motifprint.report.wording import count, from_log, listing, probability
 from motifprint.settings.scan_motifs import FALSE_DISCOVERY_RATE
 
@@ -55,7 +56,7 @@ class Entry:
     def title(self) -> str:
         return self.family.name if self.family and not self.doubt else self.motif.name
 
-    @property
+    @cached_property
     def doubt(self) -> str:
         """Why a discovered motif may be no factor's. Those of a database have no E-value."""
         return "" if self.motif.log_e is None else artefact(self.motif)
@@ -94,7 +95,7 @@ def motif_section(
         parts.insert(
             0, Text(f"These are the first {len(shown)} of {len(entries):,}; the tables hold them all.")
         )
-    parts += [Text(NOTES[title], "note") for title in columns if title in NOTES]
+    parts += [note(NOTES[title]) for title in columns if title in NOTES]
     trusted = [entry for entry in entries if not entry.doubt]
     findings = [naming_finding(trusted), *protection_findings(trusted)] if trusted else []
     if doubtful := [f"{entry.motif.name} ({entry.doubt})" for entry in entries if entry.doubt]:
@@ -128,12 +129,12 @@ def protection_findings(entries: Sequence[Entry]) -> list[str]:
 
 def factor_cell(entry: Entry) -> Cell:
     if entry.doubt:
-        return Cell([Text(f"Doubtful: {entry.doubt}", "strong"), Text(entry.motif.name, "note")])
+        return Cell([strong(f"Doubtful: {entry.doubt}"), note(entry.motif.name)])
     if entry.family is None:
-        unknown = [] if entry.matches is None else [Text("No known match", "strong")]
+        unknown = [] if entry.matches is None else [strong("No known match")]
         return Cell([*unknown, Text(entry.motif.name, "note" if unknown else "strong")])
-    members = [Text(listing(entry.family.members, 10), "note")] if len(entry.family.members) > 1 else []
-    return Cell([Text(entry.family.name, "strong"), *members])
+    members = [note(listing(entry.family.members, 10))] if len(entry.family.members) > 1 else []
+    return Cell([strong(entry.family.name), *members])
 
 
 def logo_cell(entry: Entry, known: Mapping[str, Motif], rank: int) -> Cell:
@@ -147,16 +148,12 @@ def logo_cell(entry: Entry, known: Mapping[str, Motif], rank: int) -> Cell:
     edges = [0, width, *(edge - m.offset for m, target in matches if target for edge in (0, target.width))]
     span = max(min(edges), -OVERHANG), min(max(edges), width + OVERHANG)
 
-    name = [Text(entry.motif.name, "note")] if entry.family and not entry.doubt else []
+    name = [note(entry.motif.name)] if entry.family and not entry.doubt else []
     rows = [[Cell([plots.logo(entry.motif, 0, span, 48)]), Cell(name)]]
     for match, target in matches:
-        shape = (
-            plots.logo(target, -match.offset, span, 26) if target else Text(match.target_consensus, "note")
-        )
+        shape = plots.logo(target, -match.offset, span, 26) if target else note(match.target_consensus)
         doubt = "" if match.significant else ", not significant"
-        rows.append(
-            [Cell([shape]), Cell([Text(f"{match.label}, E = {probability(match.e_value)}{doubt}", "note")])]
-        )
+        rows.append([Cell([shape]), Cell([note(f"{match.label}, E = {probability(match.e_value)}{doubt}")])])
     return Cell([Table((), rows)], rank)
 
 
@@ -176,7 +173,7 @@ def sites_cell(entry: Entry) -> Cell:
     """Those of the scan, or else those that the motif was made of."""
     if summary := entry.summary:
         return Cell(
-            [Text(f"{summary.sites:,}"), Text(f"in {count(summary.regions, 'region')}", "note")],
+            [Text(f"{summary.sites:,}"), note(f"in {count(summary.regions, 'region')}")],
             summary.sites,
         )
     return (
@@ -197,7 +194,7 @@ def footprint_cell(summary: MotifSummary | None) -> Cell:
         return Cell([])
     call = Text(summary.call, "strong" if summary.call == Call.PROTECTED else "plain")
     figures = [f"protection {summary.protection:.2f}", f"q = {probability(summary.q_value)}"]
-    return Cell([call, *(Text(figure, "note") for figure in figures if summary.sites)], summary.protection)
+    return Cell([call, *(note(figure) for figure in figures if summary.sites)], summary.protection)
 
 
 def profile_cell(entry: Entry, of: Literal["cuts", "scores"]) -> Cell:

@@ -21,6 +21,14 @@ class Text:
     style: Literal["plain", "strong", "note", "number"] = "plain"
 
 
+def note(text: str) -> Text:
+    return Text(text, "note")
+
+
+def strong(text: str) -> Text:
+    return Text(text, "strong")
+
+
 @dataclass(frozen=True)
 class Picture:
     png: bytes

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from motifprint.core.findings import Pair
 from motifprint.report import plots
-from motifprint.report.page import Cell, Section, Table, Text
+from motifprint.report.page import Cell, Section, Table, Text, note, strong
 from motifprint.report.wording import count, listing, probability
 from motifprint.settings.scan_motifs import PAIR_LEVEL, SHOWN_PAIRS
 
@@ -29,28 +29,24 @@ def pair_section(
     for pair in pairs[:SHOWN_PAIRS]:
         spaced, counts = pair.spacing_q_value <= PAIR_LEVEL, gaps.get((pair.first, pair.second))
         spacing = [
-            Text(f"{ARROWS[pair.first_strand]} {pair.gap} bp {ARROWS[pair.second_strand]}", "strong"),
-            Text(f"{count(pair.at_gap, 'time')}, q = {probability(pair.spacing_q_value)}", "note"),
+            strong(f"{ARROWS[pair.first_strand]} {pair.gap} bp {ARROWS[pair.second_strand]}"),
+            note(f"{count(pair.at_gap, 'time')}, q = {probability(pair.spacing_q_value)}"),
         ]
         cells = [
             *(motif_cell(motif, names) for motif in (pair.first, pair.second)),
-            Cell([Text(f"{pair.shared:,}"), Text(f"{pair.expected:,.0f} by chance", "note")], pair.shared),
-            Cell(
-                [Text(f"{pair.fold:.1f} times"), Text(f"q = {probability(pair.q_value)}", "note")], pair.fold
-            ),
+            Cell([Text(f"{pair.shared:,}"), note(f"{pair.expected:,.0f} by chance")], pair.shared),
+            Cell([Text(f"{pair.fold:.1f} times"), note(f"q = {probability(pair.q_value)}")], pair.fold),
             Cell(spacing, pair.gap) if spaced else Cell([Text("none")]),
             Cell([plots.gap_histogram(counts, pair.gap if spaced else None)] if counts else [], pair.at_gap),
         ]
         rows.append(cells if gaps else cells[:-1])
         first, second = (names.get(motif, motif) for motif in (pair.first, pair.second))
         described.append(f"{first} with {second}" + (f" ({pair.gap} bp apart)" if spaced else ""))
-    parts: list[Text | Table] = [Table(HEADER[: len(rows[0])], rows, sortable=True), Text(NOTE, "note")]
+    parts: list[Text | Table] = [Table(HEADER[: len(rows[0])], rows, sortable=True), note(NOTE)]
     if len(pairs) > len(rows):
         parts.insert(0, Text(f"These are the first {len(rows)} of {len(pairs):,} pairs."))
     return Section("Pairs", parts, [f"Together more often than chance: {listing(described, 3)}."])
 
 
 def motif_cell(motif: str, names: Mapping[str, str]) -> Cell:
-    return Cell(
-        [Text(names[motif], "strong"), Text(motif, "note")] if motif in names else [Text(motif, "strong")]
-    )
+    return Cell([strong(names[motif]), note(motif)] if motif in names else [strong(motif)])

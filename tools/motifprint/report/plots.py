@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from motifprint.core.arrays import Floats, Ints
+from motifprint.core.arrays import Floats, Ints, moving_mean
 from motifprint.core.motif import Motif
 from motifprint.report.logos import draw_motif
 from motifprint.report.page import Picture
@@ -19,6 +19,7 @@ BLUE, ORANGE, GREY, PALE = "#255c99", "#d97706", "#8894a2", "#e3ebf4"
 PIXELS_PER_INCH = 96
 SHARPNESS = 2  # pixels drawn for each one shown, for dense screens and print
 PIXELS_PER_BASE, WIDEST_LOGO = 13, 300
+SMOOTHING = 2  # bp on each side
 
 
 def new_axes(width: int, height: int, margins: tuple[int, int, int, int], **options: Any) -> Axes:
@@ -70,17 +71,27 @@ def position_histogram(counts: Ints) -> Picture:
     return picture(axes, "Where in the sequences the sites lie")
 
 
-def site_profile(values: Floats, motif_width: int, of: Literal["cuts", "scores"]) -> Picture:
-    radius = len(values) // 2
-    axes = new_axes(200, 84, (30, 16, 6, 5), xlim=(-radius, radius), xticks=[-40, 0, 40])
+def around_sites(width: int, height: int, length: int, motif_width: int) -> tuple[Axes, Ints]:
+    """Axes for a profile of that length, with the motif as a band, and the profile's positions."""
+    radius = length // 2
+    axes = new_axes(width, height, (30, 16, 6, 5), xlim=(-radius, radius), xticks=[-40, 0, 40])
     axes.axvspan(-(motif_width // 2) - 0.5, (motif_width + 1) // 2 - 0.5, color=PALE, linewidth=0)
-    positions = np.arange(-radius, radius + 1)
-    if of == "cuts":  # single positions have few cuts, and jump
+    axes.locator_params(axis="y", nbins=3)
+    return axes, np.arange(-radius, radius + 1)
+
+
+def smoothed(cuts: Floats) -> Floats:
+    """Along the last axis, since single positions have few cuts, and jump."""
+    return moving_mean(cuts, SMOOTHING) / moving_mean(np.ones(cuts.shape[-1]), SMOOTHING)
+
+
+def site_profile(values: Floats, motif_width: int, of: Literal["cuts", "scores"]) -> Picture:
+    axes, positions = around_sites(200, 84, len(values), motif_width)
+    if of == "cuts":
         axes.plot(positions, values, color=GREY, linewidth=0.5)
-        values = np.convolve(np.pad(values, 2, "reflect"), np.full(5, 0.2), "valid")
+        values = smoothed(values)
         axes.set_ylim(0, max(2, 1.1 * values.max()))
     axes.plot(positions, values, color=BLUE, linewidth=1.2)
-    axes.locator_params(axis="y", nbins=3)
     return picture(axes, f"Mean {of} around the sites")
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from motifprint import __version__
 from motifprint.core.protection import LEAST_DEEP_SHARE
 from motifprint.report import plots
-from motifprint.report.page import Picture, Section, Table, Text
+from motifprint.report.page import Picture, Section, Table, Text, note
 from motifprint.report.wording import count
 
 Metrics = Mapping[str, Any]
@@ -52,10 +52,7 @@ def model_section(metrics: Metrics) -> Section:
     parts: list[Text | Table | Picture] = [
         Text(f"Tested on {count(positives, 'sequence')} against {negatives:,} negatives ({against})."),
         Table([*spokes, "AEMR"], [[f"{value:.3f}" for value in (*spokes.values(), metrics["aemr"])]]),
-        Text(
-            "AUC is 0.5 for guessing and 1 at best. AEMR is the area of the radar chart, 2.83 at best.",
-            "note",
-        ),
+        note("AUC is 0.5 for guessing and 1 at best. AEMR is the area of the radar chart, 2.83 at best."),
         plots.curve(
             "ROC curve", ("False positive rate", curves["fpr"]), ("True positive rate", curves["tpr"]), (0, 1)
         ),
@@ -78,9 +75,7 @@ def model_section(metrics: Metrics) -> Section:
             ),
         ]
         if metrics["settings"].get("loss") == "iterloss":
-            parts.append(
-                Text("From epoch 2 on, the training loss includes a share of the epoch before.", "note")
-            )
+            parts.append(note("From epoch 2 on, the training loss includes a share of the epoch before."))
     title = f"{model} model" if history else f"{model} scores"
     # The standard error of the AUC of a model that guesses (Mann and Whitney).
     if auc - 0.5 < 2 * math.sqrt((positives + negatives + 1) / (12 * positives * negatives)):
@@ -119,8 +114,10 @@ def read_section(metrics: Metrics) -> Section:
     parts: list[Text | Table | Picture] = [Table(["Measure", "Value"], list(rows.items()))]
     sizes = np.trim_zeros(np.array(metrics["fragment_sizes"], float), "b")
     if sizes.any():
-        note = "A good library has a peak of fragments under 100 bp, and a hump near 200 bp from nucleosomes."
-        parts += [plots.fragment_sizes(sizes), Text(note, "note")]
+        advice = (
+            "A good library has a peak of fragments under 100 bp, and a hump near 200 bp from nucleosomes."
+        )
+        parts += [plots.fragment_sizes(sizes), note(advice)]
     warnings = [] if metrics["deep_enough"] else [metrics["advice"]]
     if metrics["share_in_peaks"] < LEAST_SHARE_IN_PEAKS:
         warnings.append(

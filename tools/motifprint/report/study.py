@@ -10,7 +10,7 @@ from motifprint.core.arrays import Floats, Ints
 from motifprint.core.motif import Motif
 from motifprint.core.study.results import MEASURES, MotifChange
 from motifprint.report import plots, study_plots
-from motifprint.report.page import Cell, Picture, Section, Table, Text
+from motifprint.report.page import Cell, Picture, Section, Table, Text, note, strong
 from motifprint.report.quality import Metrics
 from motifprint.report.wording import count, listing, probability
 from motifprint.settings.compare_samples import CHANGE_LEVEL, SHOWN_PROFILES
@@ -69,10 +69,6 @@ def study_sections(metrics: Metrics) -> list[Section]:
     ]
 
 
-def note(text: str) -> Text:
-    return Text(text, "note")
-
-
 def is_called(row: MotifChange, measure: str) -> bool:
     q: float | None = getattr(row, f"{measure}_q")
     return q is not None and q < CHANGE_LEVEL
@@ -107,7 +103,7 @@ def overview(study: Study) -> list[Text | Picture]:
     ranks = np.arange(1, len(study.motifs) + 1)
     for condition in study.conditions[1:]:
         rows = study.rows(condition)
-        parts.append(Text(f"{condition} against {study.conditions[0]}", "strong"))
+        parts.append(strong(f"{condition} against {study.conditions[0]}"))
         if not study.tested:
             protection, accessibility = (column(rows, f"{measure}_change") for measure in MEASURES)
             parts.append(
@@ -148,7 +144,7 @@ def change_table(study: Study) -> Table:
 
 
 def factor_cell(row: MotifChange, facts: Metrics) -> Cell:
-    parts: list[Text | Picture] = [Text(row.title, "strong")]
+    parts: list[Text | Picture] = [strong(row.title)]
     if "matrix" in facts:
         motif = Motif(row.motif, np.array(facts["matrix"], float))
         parts.append(plots.logo(motif, 0, (0, motif.width), 36))

@@ -5,15 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
-from motifprint.core.arrays import Floats, Ints, Mask, moving_mean
+from motifprint.core.arrays import Floats, Ints, Mask
 from motifprint.report.page import Picture
-from motifprint.report.plots import BLUE, GREY, ORANGE, PALE, chart, new_axes, picture
+from motifprint.report.plots import BLUE, GREY, ORANGE, around_sites, chart, new_axes, picture, smoothed
 
 # Of the conditions, the reference first. They differ in shape too, for those who see no colours.
 COLOURS = (BLUE, ORANGE, "#109648", "#b5179e", "#d62839", "#00a3b4", "#6b4f2a", "#1c2530")
 MARKERS = "os^Dv<>P"
 ROW, WIDEST_MAP = 14, 480  # pixels
-SMOOTHING = 2  # bp on each side
 
 
 def _dots(axes: Axes, x: Floats, y: Floats, conditions: Ints, size: int) -> None:
@@ -111,14 +110,11 @@ def components(title: str, scores: Floats, shares: Floats, conditions: Ints) -> 
 
 def cut_profiles(profiles: Floats, motif_width: int) -> Picture:
     """`profiles` are [condition, position]."""
-    radius = profiles.shape[1] // 2
-    axes = new_axes(260, 104, (30, 16, 6, 5), xlim=(-radius, radius), xticks=[-40, 0, 40])
-    axes.axvspan(-(motif_width // 2) - 0.5, (motif_width + 1) // 2 - 0.5, color=PALE, linewidth=0)
-    smooth = moving_mean(profiles, SMOOTHING) / moving_mean(np.ones(profiles.shape[1]), SMOOTHING)
+    axes, positions = around_sites(260, 104, profiles.shape[1], motif_width)
+    smooth = smoothed(profiles)
     for number, values in enumerate(smooth):
-        axes.plot(range(-radius, radius + 1), values, color=COLOURS[number % len(COLOURS)], linewidth=1.2)
+        axes.plot(positions, values, color=COLOURS[number % len(COLOURS)], linewidth=1.2)
     axes.set_ylim(0, max(1.5, 1.1 * smooth.max()))
-    axes.locator_params(axis="y", nbins=3)
     return picture(axes, "Cuts around the sites in each condition")
 
 

@@ -96,7 +96,7 @@ def mixed(shape: Shape, weight: Tensor, transposed: bool) -> Tensor:
 
 def convolve(shape: Shape, x: Tensor, affine: Tensor, weights: Tensor, onto: Tensor | None) -> Tensor:
     sequences, length, _ = x.shape
-    y = x.new_empty(sequences, -(-length // shape.stride), shape.outputs) if onto is None else onto
+    y = x.new_empty(sequences, shape.output_length(length), shape.outputs) if onto is None else onto
     parts = min(sequences, torch.get_num_threads())
     forward_kernel(shape, onto is not None)(parts, parts, sequences, length, x, affine, weights, y)
     return y
@@ -116,11 +116,8 @@ class Differentiable(torch.autograd.Function):
 
     @staticmethod
     def backward(ctx: Any, dy: Tensor) -> tuple[Tensor | None, ...]:
-        shape, (x, affine, weight), (_, _, has_onto, learning, *_) = (
-            ctx.shape,
-            ctx.saved_tensors,
-            ctx.needs_input_grad,
-        )
+        shape, (x, affine, weight) = ctx.shape, ctx.saved_tensors
+        has_onto, learning = ctx.needs_input_grad[2:4]
         sequences, length, channels = x.shape
         parts, weights = min(sequences, torch.get_num_threads()), mixed(shape, weight, transposed=False)
         dx, dweights = torch.zeros_like(x), x.new_zeros(parts * weights.numel()) if learning else NOTHING

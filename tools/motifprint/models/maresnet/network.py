@@ -59,7 +59,7 @@ class Maresnet(SequenceModel):
         return self._logits(self.embed(bases))
 
     def embed(self, bases: Tensor) -> Tensor:
-        return (self.program or self.features)(functional.embedding(bases.int(), self.one_hot)).mean(1)
+        return (self.program or self.features)(self._encode(bases)).mean(1)
 
     def attribute(self, bases: Tensor) -> Tensor:
         """The slope of the logit towards each base, from the mean of the four, averaged over the strands."""
@@ -78,7 +78,7 @@ class Maresnet(SequenceModel):
         hooks = [
             mask.register_forward_hook(partial(keep, name)) for name, mask in zip(names, found, strict=False)
         ]
-        self.features(functional.embedding(bases.int(), self.one_hot))
+        self.features(self._encode(bases))
         for hook in hooks:
             hook.remove()
         return masks
@@ -97,13 +97,16 @@ class Maresnet(SequenceModel):
         y: Tensor = self.last(self.stages(torch.cat([scale(x) for scale in self.scales], 2)))
         return y
 
+    def _encode(self, bases: Tensor) -> Tensor:
+        return functional.embedding(bases.int(), self.one_hot)
+
     def _logits(self, features: Tensor) -> Tensor:
         """The softmax of two classes is the sigmoid of their difference."""
         classes: Tensor = self.output(self.dropout(features))
         return classes[:, 1] - classes[:, 0]
 
     def _slopes(self, bases: Tensor) -> Tensor:
-        one_hot = functional.embedding(bases.int(), self.one_hot).requires_grad_()
+        one_hot = self._encode(bases).requires_grad_()
         with torch.enable_grad():
             (slopes,) = torch.autograd.grad(self._logits(self.features(one_hot).mean(1)).sum(), one_hot)
         # A change common to all four bases is no change of sequence.

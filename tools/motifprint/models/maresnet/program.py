@@ -19,7 +19,7 @@ from motifprint.models.maresnet.convolution import forward_kernel
 from motifprint.models.maresnet.jit import Script, Value
 from motifprint.models.maresnet.layer import Layer, Norm
 
-BLOCK_BASES = 1_250
+BLOCK_BASES = 1_250  # that go through all layers together
 
 
 class Tracer(fx.Tracer):
@@ -99,7 +99,7 @@ class Plan:
 
     def convolve(self, layer: Layer, x: Tensor, onto: Tensor | None) -> Tensor:
         shape, length = layer.shape, x.shape[1]
-        y = self.new(-(-length // shape.stride), shape.outputs) if onto is None else onto
+        y = self.new(shape.output_length(length), shape.outputs) if onto is None else onto
         operands = layer.constants or layer.operands(None)
         self.script.add(forward_kernel(shape, onto is not None), 1, self.sequences, length, x, *operands, y)
         return y if layer.bias is None else self.rowwise(rowwise.add_bias, y, layer.bias, y=y)

@@ -51,6 +51,9 @@ class Shape(NamedTuple):
     stride: int
     activated: bool  # whether the input first goes through relu(x * scale + shift)
 
+    def output_length(self, length: int) -> int:
+        return -(-length // self.stride)
+
     @property
     def components(self) -> int:
         return len(WINOGRAD.taps) if (self.taps, self.stride) == (3, 1) else self.taps
