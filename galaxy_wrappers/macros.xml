@@ -40,7 +40,8 @@
 
     <token name="@FASTA@">fasta,fasta.gz</token>
     <token name="@SEQUENCES@">@FASTA@,tabular,tabular.gz,tsv,csv</token>
-    <token name="@READS@">bam,cram,sam,bed,tabular,tabular.gz,bed_tabix.gz,h5</token>
+    <!-- Offered "bam" alone, Galaxy would first sort a copy of any other BAM file. -->
+    <token name="@READS@">bam,unsorted.bam,cram,sam,bed,tabular,tabular.gz,bed_tabix.gz,h5</token>
     <!-- Galaxy takes an uploaded narrowPeak file for "interval" or "tabular". Converting it would lose the summits. -->
     <token name="@INTERVALS@">bed,encodepeak,interval,tabular</token>
     <token name="@MODELS@">safetensors,zip</token>
