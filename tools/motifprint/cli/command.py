@@ -1,14 +1,7 @@
-"""What all commands share: options made from settings, --threads, logging and exit codes."""
+"""What all commands share: options made from settings, --paper, --threads and --version."""
 
-import atexit
-import gc
 import inspect
-import logging
-import os
-import signal
-import sys
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection
 from dataclasses import Field, fields
 from typing import Annotated, Any
 
@@ -16,10 +9,8 @@ import typer
 from typer.core import TyperCommand
 
 from motifprint import __version__
-from motifprint.errors import MotifprintError
-from motifprint.settings.base import Settings, flag, thread_count
-
-THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS")
+from motifprint.cli.process import process
+from motifprint.settings.base import Settings, flag
 
 
 def show_version(asked: bool) -> None:
@@ -75,7 +66,7 @@ def command(function: Callable[..., None], only: Collection[str] | None = None) 
 
     def run(threads: int | None, version: bool, paper: bool = False, **values: Any) -> None:
         given = {name: values[name] for name in tuning if values[name] is not None}
-        with process(threads or thread_count()):
+        with process(threads):
             settings = {name: choose(group, given, paper) for name, group in groups.items()}
             function(**{name: values[name] for name in own}, **settings)
 
@@ -117,28 +108,3 @@ def option_type(field: Field[Any]) -> Any:
 def choose(group: type[Settings], given: dict[str, Any], paper: bool) -> Settings:
     changes = {field.name: given[field.name] for field in fields(group) if field.name in given}
     return group.paper(**changes) if paper else group(**changes)
-
-
-@contextmanager
-def process(threads: int) -> Iterator[None]:
-    """Set the process up for a step, and turn its errors into a message and an exit code."""
-    # The numeric libraries read these as they load, which is why commands import their step late.
-    os.environ.update(dict.fromkeys(THREAD_VARIABLES, str(threads)))
-    # Threads that spin while they wait make a job many times slower on a shared node.
-    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
-    # Searching torch's modules for garbage, as they load and at exit, would take a third of a second.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
-    log, handler = logging.getLogger("motifprint"), logging.StreamHandler()
-    log.setLevel(logging.INFO)
-    log.addHandler(handler)
-    # Leaving by an exception lets the step remove its unfinished files.
-    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        yield
-    except (MotifprintError, OSError, MemoryError) as error:
-        log.error("Error: %s", str(error) or "out of memory.")
-        raise typer.Exit(error.exit_code if isinstance(error, MotifprintError) else 1) from None
-    finally:
-        signal.signal(signal.SIGTERM, previous)
-        log.removeHandler(handler)

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from motifprint.cli.command import command
-from motifprint.cli.run import print_motifs
+from motifprint.cli.printing import print_motifs
 
 
 @command

@@ -1,12 +1,10 @@
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
-
-import typer
+from typing import Annotated
 
 from motifprint.cli import options
 from motifprint.cli.command import command
+from motifprint.cli.printing import print_motifs
 from motifprint.settings.build_graph import GraphSettings
 from motifprint.settings.call_footprints import FootprintSettings
 from motifprint.settings.compare_samples import CompareSettings
@@ -14,16 +12,12 @@ from motifprint.settings.dataset import DatasetSettings
 from motifprint.settings.find_motifs import FinderSettings
 from motifprint.settings.footprint_merge import WindowSettings
 from motifprint.settings.match_motifs import MatchSettings
-from motifprint.settings.run import RunSettings
+from motifprint.settings.run import Chain, RunSettings
 from motifprint.settings.train_gnnmf import GnnmfSettings, GnnmfTraining
 from motifprint.settings.train_maresnet import MaresnetTraining
 
-if TYPE_CHECKING:
-    from motifprint.steps.run import NamedMotif
-
 # For any other setting, run the steps one by one.
 OFFERED = ("model", "reference", "taxon", "shift", "top", "width", "k", "epochs", "alpha", "seed", "device")
-SHOWN_MEMBERS = 4
 
 
 @partial(command, only=OFFERED)
@@ -69,7 +63,7 @@ def run(
         database=database,
         init=init,
     )
-    settings = step.Chain(
+    settings = Chain(
         run=run,
         matching=matching,
         comparing=comparing,
@@ -83,20 +77,3 @@ def run(
         finder=finder,
     )
     print_motifs(step.run(inputs, output, settings))
-
-
-def print_motifs(motifs: Sequence["NamedMotif"]) -> None:
-    if not motifs:
-        typer.echo("No motif is significant.")
-        return
-    table = [("motif", "sites", "enrichment", "q-value", "name", "resembles", "note")]
-    for row, name in motifs:
-        members = name.family.members if name else ()
-        shown = ", ".join(members[:SHOWN_MEMBERS]) + (", ..." if len(members) > SHOWN_MEMBERS else "")
-        family = name.family.name if name else "-"
-        table.append(
-            (row.motif, str(row.sites), f"{row.enrichment:.1f}", row.q_value, family, shown, row.note)
-        )
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    for cells in table:
-        typer.echo("  ".join(map(str.ljust, cells, widths)).rstrip())

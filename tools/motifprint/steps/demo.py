@@ -9,7 +9,7 @@ from motifprint.formats.jaspar import read_jaspar
 from motifprint.formats.motifs import read_motifs, write_meme
 from motifprint.formats.staging import staging
 from motifprint.settings.simulation import SimulationSettings
-from motifprint.steps.run import Inputs, NamedMotif, run
+from motifprint.steps.run import MOTIFS, Inputs, NamedMotif, run
 from motifprint.steps.simulate_sample import simulate_sample
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ def demo(output: Path) -> Outcome:
         output / "sample" / path.name for path in (sample.reads, sample.peaks, sample.genome)
     )
     motifs = run(Inputs(reads=[reads], peaks=peaks, genome=genome), output)
-    found = read_motifs(output / "motifs.meme")
+    found = read_motifs(output / MOTIFS)
     recovered = {
         truth.label: next(
             (motif.name for motif in found if likeness(motif.matrix, truth.matrix) >= RECOVERED), None

@@ -1,9 +1,8 @@
 """motifprint run: the steps in a chain, from any starting point to named motifs and a report."""
 
-import glob
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,18 +12,7 @@ from motifprint.formats.bigwig import is_bigwig
 from motifprint.formats.jaspar import read_database
 from motifprint.formats.staging import staging
 from motifprint.models.inference import choose_device
-from motifprint.settings.build_graph import GraphSettings
-from motifprint.settings.call_footprints import FootprintSettings
-from motifprint.settings.compare_samples import CompareSettings
-from motifprint.settings.dataset import DatasetSettings
-from motifprint.settings.explain_model import ExplainSettings
-from motifprint.settings.find_motifs import FinderSettings
-from motifprint.settings.footprint_merge import WindowSettings
-from motifprint.settings.match_motifs import MatchSettings
-from motifprint.settings.run import RunSettings
-from motifprint.settings.scan_motifs import ScanSettings
-from motifprint.settings.train_gnnmf import GnnmfSettings, GnnmfTraining
-from motifprint.settings.train_maresnet import MaresnetTraining
+from motifprint.settings.run import EXPLAINING, SCANNING, Chain
 from motifprint.steps.build_graph import build_graph
 from motifprint.steps.call_footprints import call_footprints
 from motifprint.steps.compare_samples import compare_samples, read_study
@@ -34,64 +22,17 @@ from motifprint.steps.footprint_merge import footprint_merge
 from motifprint.steps.make_report import make_report
 from motifprint.steps.match_motifs import match_motifs
 from motifprint.steps.read_once import read_once
+from motifprint.steps.run_inputs import Inputs
 from motifprint.steps.scan_motifs import scan_motifs
 from motifprint.steps.train_gnnmf import train_gnnmf
 from motifprint.steps.train_maresnet import train_maresnet
 
-# Lists what a run wrote. The next removes just those files, so old and new never mix and a user's own stay.
-LISTING = ".motifprint-run"
+__all__ = ["Chain", "Inputs", "NamedMotif", "run"]
+
+# The files that one step hands to another.
+SCORES, CUTS, WINDOWS = "scores.bw", "cuts.bw", "windows.fa"
+MOTIFS, MATCHES, SCAN, PAIRS = "motifs.meme", "matches.tsv", "scan.tsv", "pairs.tsv"
 METRICS = ("footprints", "windows", "gnnmf", "maresnet", "scan", "comparison")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Inputs:
-    reads: Sequence[Path] = ()
-    samples: Path | None = None
-    peaks: Path | None = None
-    scores: Path | None = None
-    footprints: Path | None = None
-    genome: Path | None = None
-    blacklist: Path | None = None
-    sequences: Path | None = None
-    negatives: Path | None = None
-    database: Path | None = None
-    init: Path | None = None
-
-    def __post_init__(self) -> None:
-        starts = (self.reads, self.samples, self.scores or self.footprints, self.sequences)
-        if sum(map(bool, starts)) > 1 or not (any(starts[2:]) or self.peaks):
-            raise InputError(
-                "give one starting point: --reads or --samples with --peaks, --scores and --footprints, "
-                "--peaks, or --sequences."
-            )
-        if self.sequences and (self.peaks or self.genome or self.blacklist):
-            raise InputError("--sequences are used as they are. Leave out --peaks, --genome and --blacklist.")
-        if not (self.sequences or self.genome):
-            raise InputError("give the --genome that the other files are on.")
-        if pipe := next((path for path in self.paths() if path.is_fifo()), None):
-            raise InputError(
-                f"{pipe} is a pipe, but several steps read it. Give a file, which may be gzipped."
-            )
-
-    def paths(self) -> list[Path]:
-        return [*self.reads, *(path for path in vars(self).values() if isinstance(path, Path))]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Chain:
-    """The settings of every step."""
-
-    run: RunSettings = RunSettings()
-    calling: FootprintSettings = FootprintSettings()
-    windows: WindowSettings = WindowSettings()
-    dataset: DatasetSettings = DatasetSettings()
-    graph: GraphSettings = GraphSettings()
-    gnnmf: GnnmfSettings = GnnmfSettings()
-    gnnmf_training: GnnmfTraining = GnnmfTraining()
-    maresnet_training: MaresnetTraining = MaresnetTraining()
-    finder: FinderSettings = FinderSettings()
-    matching: MatchSettings = MatchSettings()
-    comparing: CompareSettings = CompareSettings()
 
 
 class NamedMotif(NamedTuple):
@@ -111,7 +52,7 @@ def run(inputs: Inputs, output: Path, settings: Chain = Chain()) -> list[NamedMo
         raise InputError("--reference is a condition of a sample sheet. Give --samples too.")
     sheet = read_study(inputs.samples, settings.comparing)[0] if inputs.samples else []
     with staging(*inputs.paths(), *(path for s in sheet for path in s.reads)) as stage, ExitStack() as stack:
-        folder = stage.folder(output, replaces=earlier_files(output))
+        folder = stack.enter_context(stage.listed_folder(output))
         # What only late steps would stumble on is refused before the work starts.
         read_database(inputs.database, settings.matching.taxon)
         choose_device(settings.finder.device)
@@ -130,21 +71,14 @@ def run(inputs: Inputs, output: Path, settings: Chain = Chain()) -> list[NamedMo
         if study:
             compare(study, [sample.name for sample in sheet], inputs, folder, settings)
         write_report(sequences, inputs, folder, settings)
-        written = sorted(str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file())
-        (folder / LISTING).write_text("\n".join(written) + "\n", encoding="utf-8")
     return found[0]
-
-
-def earlier_files(output: Path) -> list[str]:
-    listed = (output / LISTING).read_text("utf-8").split() if (output / LISTING).is_file() else []
-    return [glob.escape(name) for name in listed if not name.startswith("/") and ".." not in name]
 
 
 def cut_windows(inputs: Inputs, folder: Path, settings: Chain) -> Path:
     assert inputs.genome
     scores, footprints = inputs.scores, inputs.footprints
     if inputs.reads and inputs.peaks:
-        scores, footprints = folder / "scores.bw", folder / "footprints.bed"
+        scores, footprints = folder / SCORES, folder / "footprints.bed"
         call_footprints(
             reads=inputs.reads,
             peaks=inputs.peaks,
@@ -152,7 +86,7 @@ def cut_windows(inputs: Inputs, folder: Path, settings: Chain) -> Path:
             blacklist=inputs.blacklist,
             scores=scores,
             footprints=footprints,
-            cuts=folder / "cuts.bw",
+            cuts=folder / CUTS,
             metrics=folder / "footprints.json",
             settings=settings.calling,
         )
@@ -162,12 +96,12 @@ def cut_windows(inputs: Inputs, folder: Path, settings: Chain) -> Path:
         peaks=None if scores or footprints else inputs.peaks,
         genome=inputs.genome,
         blacklist=inputs.blacklist,
-        output=folder / "windows.fa",
+        output=folder / WINDOWS,
         regions=folder / "windows.bed",
         metrics=folder / "windows.json",
         settings=settings.windows,
     )
-    return folder / "windows.fa"
+    return folder / WINDOWS
 
 
 def train(model: str, sequences: Path, inputs: Inputs, folder: Path, settings: Chain) -> None:
@@ -210,16 +144,16 @@ def named_motifs(
         model=model,
         sequences=sequences,
         negatives=inputs.negatives,
-        output=folder / "motifs.meme",
+        output=folder / MOTIFS,
         sites=folder / "sites.bed",
         summary=folder / "motifs.tsv",
         logos=folder / "logos",
         settings=finder,
     )
     names = match_motifs(
-        motifs=folder / "motifs.meme",
+        motifs=folder / MOTIFS,
         database=inputs.database,
-        output=folder / "matches.tsv",
+        output=folder / MATCHES,
         settings=settings.matching,
     )
     return [NamedMotif(row, names.get(row.motif)) for row in rows]
@@ -227,23 +161,23 @@ def named_motifs(
 
 def scan_sample(inputs: Inputs, folder: Path) -> None:
     """Scan the peaks, or else all that the track covers, or else the sequences that gave the motifs."""
-    scores = folder / "scores.bw" if inputs.reads else inputs.scores
+    scores = folder / SCORES if inputs.reads else inputs.scores
     track = scores if scores and is_bigwig(scores) else None
     on_genome = inputs.peaks or track
     scan_motifs(
-        motifs=folder / "motifs.meme",
-        matches=folder / "matches.tsv",
+        motifs=folder / MOTIFS,
+        matches=folder / MATCHES,
         regions=inputs.peaks,
-        sequences=None if on_genome else inputs.sequences or folder / "windows.fa",
+        sequences=None if on_genome else inputs.sequences or folder / WINDOWS,
         genome=inputs.genome if on_genome else None,
         blacklist=inputs.blacklist if on_genome else None,
         scores=track,
-        cuts=folder / "cuts.bw" if inputs.reads else None,
+        cuts=folder / CUTS if inputs.reads else None,
         output=folder / "scan.bed",
-        summary=folder / "scan.tsv",
-        pairs=folder / "pairs.tsv",
+        summary=folder / SCAN,
+        pairs=folder / PAIRS,
         metrics=folder / "scan.json",
-        settings=ScanSettings(short_motifs=True),
+        settings=SCANNING,
     )
 
 
@@ -257,7 +191,7 @@ def compare(sheet: Path, names: Sequence[str], inputs: Inputs, folder: Path, set
         peaks=inputs.peaks,
         genome=inputs.genome,
         blacklist=inputs.blacklist,
-        motifs=folder / "motifs.meme",
+        motifs=folder / MOTIFS,
         database=inputs.database,
         output=folder / "comparison.tsv",
         table=folder / "by_sample.tsv",
@@ -274,15 +208,15 @@ def write_report(sequences: Path, inputs: Inputs, folder: Path, settings: Chain)
             sequences=sequences,
             negatives=inputs.negatives,
             output=folder / "explanation",
-            settings=ExplainSettings(seed=settings.finder.seed, device=settings.finder.device, examples=2),
+            settings=replace(EXPLAINING, seed=settings.finder.seed, device=settings.finder.device),
         )
     make_report(
-        motifs=folder / "motifs.meme",
-        matches=folder / "matches.tsv",
+        motifs=folder / MOTIFS,
+        matches=folder / MATCHES,
         database=inputs.database,
         sequences=sequences,
-        summary=folder / "scan.tsv",
-        pairs=folder / "pairs.tsv",
+        summary=folder / SCAN,
+        pairs=folder / PAIRS,
         metrics=[path for name in METRICS for path in folder.glob(f"{name}.json")],
         pictures=sorted(folder.glob("explanation/*.png")),
         output=folder / "report.html",
