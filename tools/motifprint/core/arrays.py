@@ -1,6 +1,9 @@
 """Names for the kinds of array that the package passes around, and the handling of ragged ones."""
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from itertools import pairwise
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +12,21 @@ Bases = NDArray[np.uint8]  # A, C, G, T and N as 0 to 4
 Mask = NDArray[np.bool_]
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
+
+
+@dataclass(frozen=True)
+class Columns:
+    """A table whose fields are arrays of one length. Indexing it takes rows."""
+
+    @classmethod
+    def join(cls, parts: Sequence[Self]) -> Self:
+        return cls(*(np.concatenate([getattr(part, c.name) for part in parts]) for c in fields(cls)))
+
+    def __len__(self) -> int:
+        return len(getattr(self, fields(self)[0].name))
+
+    def __getitem__(self, rows: Ints | Mask | slice) -> Self:
+        return type(self)(*(getattr(self, column.name)[rows] for column in fields(self)))
 
 
 def spans(starts: Ints, lengths: Ints) -> Ints:
@@ -21,6 +39,12 @@ def runs(mask: Mask) -> tuple[Ints, Ints]:
     """The starts and the ends of the stretches in which `mask` is true."""
     edges = np.flatnonzero(np.diff(mask, prepend=False, append=False))
     return edges[::2], edges[1::2]
+
+
+def groups(keys: Ints) -> list[slice]:
+    """The stretches of equal keys."""
+    firsts = np.flatnonzero(np.diff(keys, prepend=keys[:1] - 1)).tolist()
+    return [slice(first, end) for first, end in pairwise([*firsts, len(keys)])]
 
 
 class MovingSums:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from motifprint.core.arrays import Bases, Floats, Ints, Mask, moving_mean, spans
+from motifprint.core.arrays import Bases, Floats, Ints, Mask, groups, moving_mean, spans
 from motifprint.core.intervals import Intervals
 
 MARGIN = 128  # bp kept on each side of a region: more than any calculation at one of its bases reaches
@@ -15,13 +15,8 @@ BATCH = 100_000  # bp, about: arrays of this size stay in the processor's cache
 
 def into_batches(regions: Intervals) -> list[Intervals]:
     """The stretches that `regions` cover, in the genome's order. Long ones are cut into pieces."""
-    regions = regions.merged()
-    pieces = -(-(regions.end - regions.start) // BATCH)
-    whole = regions[np.repeat(np.arange(len(regions)), pieces)]
-    start = whole.start + BATCH * spans(np.zeros_like(pieces), pieces)
-    regions = Intervals.plain(whole.contig, start, np.minimum(start + BATCH, whole.end))
-    batch = np.cumsum(regions.end - regions.start + 2 * MARGIN) // BATCH
-    return [regions[rows] for rows in np.split(np.arange(len(batch)), np.flatnonzero(np.diff(batch)) + 1)]
+    pieces, _ = regions.merged().pieces(BATCH)
+    return [pieces[rows] for rows in groups(np.cumsum(pieces.end - pieces.start + 2 * MARGIN) // BATCH)]
 
 
 def count_at(regions: Intervals, places: Ints, weights: Floats | None = None) -> Floats:

@@ -36,6 +36,12 @@ def reverse_complement(bases: Bases) -> Bases:
     return COMPLEMENT[bases[..., ::-1]]
 
 
+def is_strong(bases: Bases) -> Mask:
+    """Whether each base is G or C."""
+    strong: Mask = (bases == 1) | (bases == 2)
+    return strong
+
+
 @dataclass(frozen=True)
 class Sequences:
     """Sequences of any lengths in one array.

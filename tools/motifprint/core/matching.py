@@ -13,7 +13,7 @@ import numpy as np
 from motifprint.core.arrays import Floats, Ints, Mask
 from motifprint.core.families import Family, namesakes
 from motifprint.core.motif import Motif, readable
-from motifprint.core.statistics import benjamini_hochberg
+from motifprint.core.statistics import q_values
 from motifprint.settings.match_motifs import NAMING_LEVEL, MatchSettings
 
 STEPS = 100  # correlations from -1 to 1 are rounded to this many steps, so that null sums can be counted
@@ -136,7 +136,7 @@ class Database:
             start += width * len(rows)
 
         # As in Tomtom, each strand counts as a test towards the q-values.
-        q = np.exp(benjamini_hochberg(np.log(np.maximum(p, np.finfo(float).tiny))))
+        q = q_values(p)
         reverse = score[self.size :] > score[: self.size]
         best = np.arange(self.size) + self.size * reverse
         return Alignments(offset[best], reverse, score[best], p[best], q[best])

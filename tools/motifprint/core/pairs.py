@@ -7,14 +7,14 @@ from itertools import combinations, combinations_with_replacement
 import numpy as np
 from scipy.special import bdtrc, gammainc
 
-from motifprint.core.arrays import Bases, Floats, Ints, Mask, runs, spans
-from motifprint.core.dna import COMPLEMENT, Sequences
+from motifprint.core.arrays import Bases, Floats, Ints, Mask, groups, runs, spans
+from motifprint.core.dna import COMPLEMENT, N, Sequences, is_strong
 from motifprint.core.families import ALIKE, similarities
 from motifprint.core.findings import Pair
 from motifprint.core.motif import Motif
 from motifprint.core.repeats import find_repeats
 from motifprint.core.scanning import Sites
-from motifprint.core.statistics import benjamini_hochberg
+from motifprint.core.statistics import q_values
 from motifprint.settings.scan_motifs import PAIR_LEVEL, ScanSettings
 
 MOST_MOTIFS = 100  # of a database; the work grows with the square of this
@@ -23,6 +23,7 @@ LEAST_FOLD = 1.2
 NEARBY_GAPS = 10  # on each side of a gap: its count is tested against theirs
 SHORTEST_REPEAT, FLANK = 60, 20  # bp
 REPEAT_IDENTITY = 0.4  # of the flanks; unrelated ones stay below 0.35 even in a genome of 80% A and T
+PART_BASES = 1 << 21  # of the sequences that are counted at a time
 
 Spacing = tuple[int, int, int]  # whether the first site is reversed, whether the second is, and the gap
 
@@ -67,8 +68,8 @@ def find_pairs(
     counts = [spacings(layouts[a], layouts[b], widest) for a, b in tested]
     best = [preferred_spacing(count) for count in counts]
     # The chance of a Poisson count this high.
-    q = _q_values([gammainc(shared[pair], expected[pair]) if shared[pair] else 1 for pair in tested])
-    spacing_q = _q_values([p for _, p in best])
+    q = q_values(np.array([gammainc(shared[pair], expected[pair]) if shared[pair] else 1 for pair in tested]))
+    spacing_q = q_values(np.array([p for _, p in best]))
 
     found = []
     for i, (a, b) in enumerate(tested):
@@ -86,12 +87,12 @@ def find_pairs(
                 shared=int(shared[a, b]),
                 expected=float(expected[a, b]),
                 fold=float(fold),
-                q_value=q[i],
+                q_value=float(q[i]),
                 gap=gap,
                 first_strand=layouts[a].strand(first_reverse),
                 second_strand=layouts[b].strand(second_reverse),
                 at_gap=int(counts[i][first_reverse, second_reverse, gap]),
-                spacing_q_value=spacing_q[i],
+                spacing_q_value=float(spacing_q[i]),
             )
             found.append((pair, counts[i][first_reverse, second_reverse]))
     return sorted(found, key=lambda item: item[0].q_value * item[0].spacing_q_value)
@@ -109,37 +110,52 @@ def representatives(alike: Floats, sites: Sequence[Sites], size: int) -> list[in
 
 
 def sharing(layouts: Sequence[Layout], sequences: Sequences, copies: Mask) -> tuple[Ints, Floats]:
-    """[motif, motif]: the sequences that hold both without overlap, and how many would by chance."""
-    never = np.iinfo(np.int64).max
-    first_end = np.full((len(sequences), len(layouts)), never)
+    """[motif, motif]: the sequences that hold both without overlap, and how many would by chance.
+
+    Long sequences hold more of any motif, and GC-rich ones more of all GC-rich motifs. So presence is
+    fitted by a cubic in the sequence's searched length, its GC and its CpG.
+    """
+    parts = groups(sequences.bounds[:-1] // PART_BASES)
+    terms = cubic(np.hstack([traits(sequences, copies, rows) for rows in parts]))
+    inverse = np.linalg.pinv(terms, rcond=1e-6)
+    shared, effects = np.zeros((len(layouts), len(layouts)), int), np.zeros((len(inverse), len(layouts)))
+    for rows in parts:
+        first_end, last_start = extents(layouts, rows)
+        present = last_start >= 0
+        effects += inverse[:, rows] @ present
+        for column, holders in enumerate(map(np.flatnonzero, present.T)):
+            ends, starts = first_end[holders], last_start[holders]
+            shared[column] += np.sum((ends[:, [column]] <= starts) | (ends <= starts[:, [column]]), axis=0)
+    chances = (np.clip(terms[rows] @ effects, 0, 1) for rows in parts)
+    return shared, np.maximum(sum(part.T @ part for part in chances), 1e-3)
+
+
+def extents(layouts: Sequence[Layout], rows: slice) -> tuple[Ints, Ints]:
+    """[sequence, motif]: where the first site ends and where the last starts, or -1 if there is none."""
+    first_end = np.full((rows.stop - rows.start, len(layouts)), np.iinfo(np.int64).max)
     last_start = np.full(first_end.shape, -1)
     for column, layout in enumerate(layouts):
-        np.minimum.at(first_end[:, column], layout.row, layout.position + layout.motif.width)
-        np.maximum.at(last_start[:, column], layout.row, layout.position)
-    present = last_start >= 0
-    shared = np.zeros((len(layouts), len(layouts)), int)
-    for column, rows in enumerate(map(np.flatnonzero, present.T)):
-        ends, starts = first_end[rows], last_start[rows]
-        shared[column] = np.sum((ends[:, [column]] <= starts) | (ends <= starts[:, [column]]), axis=0)
-    chances = presence_by_chance(present, sequences, copies)
-    return shared, np.maximum(chances.T @ chances, 1e-3)
+        own = slice(*np.searchsorted(layout.row, [rows.start, rows.stop]))
+        row, position = layout.row[own] - rows.start, layout.position[own]
+        np.minimum.at(first_end[:, column], row, position + layout.motif.width)
+        np.maximum.at(last_start[:, column], row, position)
+    return first_end, last_start
 
 
-def presence_by_chance(present: Mask, sequences: Sequences, copies: Mask) -> Floats:
-    """Long sequences hold more of any motif, and GC-rich ones more of all GC-rich motifs.
-
-    So presence is fitted by a cubic in the sequence's searched length, its GC and its CpG.
-    """
-    bases, starts = sequences.bases, sequences.bounds[:-1]
-    kinds = ((bases < 4) & ~copies, (bases == 1) | (bases == 2), (bases == 1) & (np.roll(bases, -1) == 2))
+def traits(sequences: Sequences, copies: Mask, rows: slice) -> Floats:
+    """[trait, sequence]."""
+    part = slice(*sequences.bounds[[rows.start, rows.stop]])
+    bases, starts = sequences.bases[part], sequences.bounds[rows] - part.start
+    kinds = ((bases != N) & ~copies[part], is_strong(bases), (bases == 1) & (np.roll(bases, -1) == 2))
     searched, gc, cpg = (np.add.reduceat(kind, starts, dtype=np.int32) for kind in kinds)
-    traits = np.array([np.log(searched + 50), gc / sequences.lengths, cpg / sequences.lengths])
-    traits -= traits.mean(axis=1, keepdims=True)
-    traits /= np.maximum(traits.std(axis=1, keepdims=True), 1e-6)
-    factors = [np.ones(len(starts)), *np.tanh(traits / 2)]  # bounded, so that outliers do not steer the fit
-    terms = np.array([a * b * c for a, b, c in combinations_with_replacement(factors, 3)]).T
-    chances: Floats = np.clip(terms @ np.linalg.lstsq(terms, present, rcond=1e-6)[0], 0, 1)
-    return chances
+    return np.array([np.log(searched + 50), gc / sequences.lengths[rows], cpg / sequences.lengths[rows]])
+
+
+def cubic(traits: Floats) -> Floats:
+    """[sequence, term]. The traits are bounded, so that outliers do not steer the fit."""
+    spread = np.maximum(traits.std(axis=1, keepdims=True), 1e-6)
+    factors = [np.ones(traits.shape[1]), *np.tanh((traits - traits.mean(axis=1, keepdims=True)) / spread / 2)]
+    return np.array([a * b * c for a, b, c in combinations_with_replacement(factors, 3)]).T
 
 
 def neighbours(first: Layout, second: Layout, widest: int) -> tuple[Ints, Mask, Ints]:
@@ -197,7 +213,3 @@ def preferred_spacing(counts: Ints) -> tuple[Spacing, float]:
     p = np.where(counts > 0, bdtrc(np.maximum(counts - 1, 0), counts @ nearby, 1 / nearby.sum(axis=0)), 1)
     first, second, gap = map(int, np.unravel_index(p.argmin(), p.shape))
     return (first, second, gap), min(1.0, float(p.min()) * p.size)
-
-
-def _q_values(p: Sequence[float]) -> list[float]:
-    return [float(q) for q in np.exp(benjamini_hochberg(np.log(np.maximum(p, 1e-300))))]

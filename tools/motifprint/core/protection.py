@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifprint.core.arrays import Bases, Floats, Ints, Mask
+from motifprint.core.arrays import Bases, Columns, Floats, Ints, Mask
 from motifprint.core.dna import COMPLEMENT
-from motifprint.core.statistics import benjamini_hochberg
+from motifprint.core.statistics import q_values
 from motifprint.settings.scan_motifs import FALSE_DISCOVERY_RATE
 
 SCORE_RADIUS, DEPTH_RADIUS, PROFILE_RADIUS = 5, 50, 60  # bp on each side of a centre
@@ -35,16 +35,13 @@ class Call(StrEnum):
 
 
 @dataclass(frozen=True)
-class Places:
+class Places(Columns):
     """What is measured at each of some positions."""
 
     centre: Ints
     score: Floats
     depth: Floats  # cuts around it, or failing those the sum of absolute scores; 0 where nothing is known
     level: Floats  # the sum of the scores around it
-
-    def __getitem__(self, rows: Mask | slice) -> "Places":
-        return Places(self.centre[rows], self.score[rows], self.depth[rows], self.level[rows])
 
 
 class Evidence(NamedTuple):
@@ -128,7 +125,7 @@ def judge_motifs(samples: Sequence[Evidence]) -> list[Protection]:
     excess, error = np.array([_mean_excess(sample) for sample in samples]).reshape(-1, 2).T
     p = np.array([max(math.erfc(z / math.sqrt(2)) / 2, 1e-300) for z in excess / error])
     p[np.isinf(error)] = 1
-    q = np.exp(benjamini_hochberg(np.log(p)))
+    q = q_values(p)
     # As near to 0.5 as the data allow, so that a motif with a few lucky sites does not lead the list.
     protection = 0.5 + excess - np.clip(excess, -2 * error, 2 * error)
     verdicts = []

@@ -7,12 +7,11 @@ that starts there, and only the words that suit the motif's most telling eight p
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, fields
-from typing import Self
+from dataclasses import dataclass
 
 import numpy as np
 
-from motifprint.core.arrays import Bases, Floats, Ints, Mask, spans
+from motifprint.core.arrays import Bases, Columns, Floats, Ints, Mask, spans
 from motifprint.core.dna import N
 from motifprint.core.motif import Motif
 from motifprint.settings.base import thread_count
@@ -26,19 +25,13 @@ MARGIN = WIDEST_MOTIF + 2 * WORD
 
 
 @dataclass(frozen=True)
-class Sites:
+class Sites(Columns):
     """The sites of one motif, in order of position."""
 
     position: Ints  # of the leftmost base, in the array that was scanned
     reverse: Mask
     score: Floats  # log odds, in bits
     p: Floats
-
-    def __len__(self) -> int:
-        return len(self.position)
-
-    def __getitem__(self, rows: Ints | Mask) -> Self:
-        return type(self)(*(getattr(self, column.name)[rows] for column in fields(self)))
 
     def centres(self, width: int) -> Ints:
         """The same base of the motif on both strands, also where its width is even."""

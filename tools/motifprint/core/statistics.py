@@ -15,6 +15,11 @@ def benjamini_hochberg(log_p: Floats) -> Floats:
     return log_q
 
 
+def q_values(p: Floats) -> Floats:
+    q: Floats = np.exp(benjamini_hochberg(np.log(np.maximum(p, np.finfo(float).tiny))))
+    return q
+
+
 def scientific(log_value: float, digits: int = 2) -> str:
     """A number given as its natural logarithm, written like 1.2e-500."""
     if log_value == -math.inf:

@@ -6,10 +6,11 @@ offset by offset, and one of the bases near them, which were as accessible but w
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from motifprint.core.arrays import Bases, Floats, Ints, moving_mean
+from motifprint.core.arrays import Bases, Floats, Ints, moving_mean, shares
 from motifprint.core.cuts import LOCAL, Cuts
 from motifprint.core.dna import N
 
@@ -27,15 +28,19 @@ class Bias:
     def predict(self, bases: Bases) -> Floats:
         """[strand, base]: the rate of cuts in naked DNA, about 1 on average; 0 near an unknown base."""
         words = _words(np.pad(bases, RADIUS), CONTEXT + GROUP)
-        every_word, logarithm = np.arange(4 ** (CONTEXT + GROUP)), np.zeros((2, len(bases)), np.float32)
-        within = every_word >> 2 * np.arange(GROUP)[::-1, None] & WORDS - 1
-        for strand, ratios in enumerate(self.log_ratios):
-            for first in range(0, OFFSETS, GROUP):
-                table = sum(ratios[first + step].take(within[step]) for step in range(GROUP))
-                logarithm[strand] += np.take(table, words[first + GROUP - 1 :][: len(bases)])
+        logarithm = np.zeros((2, len(bases)), np.float32)
+        for row, tables in zip(logarithm, self._tables, strict=True):
+            for first, table in zip(range(0, OFFSETS, GROUP), tables, strict=True):
+                row += table.take(words[first + GROUP - 1 :][: len(bases)])
         known = moving_mean(bases == N, RADIUS + CONTEXT) == 0
         rates: Floats = np.exp(logarithm) * known
         return rates
+
+    @cached_property
+    def _tables(self) -> Floats:
+        """[strand, group of offsets, the longer word that ends with the group]: sums of the log ratios."""
+        within = np.arange(4 ** (CONTEXT + GROUP)) >> 2 * np.arange(GROUP)[::-1, None] & WORDS - 1
+        return np.asarray(sum(self.log_ratios[:, step::GROUP].take(within[step], 2) for step in range(GROUP)))
 
 
 def learn_bias(batches: Sequence[Cuts]) -> Bias:
@@ -50,9 +55,9 @@ def learn_bias(batches: Sequence[Cuts]) -> Bias:
                 row += np.bincount(words[at + offset], weights, WORDS)
 
     cut, near = cut.reshape(2, OFFSETS, -1, 4), near.reshape(-1, 4)
-    background = _chances(near)
+    background = shares(near)
     by_base = (cut.sum(axis=2) + 1) / (cut.sum(axis=3) @ background + 1)
-    foreground = _chances(cut + PRIOR * _chances(background * by_base[:, :, None]))
+    foreground = shares(cut + PRIOR * shares(background * by_base[:, :, None]))
     return Bias(np.log(foreground / background).reshape(2, OFFSETS, WORDS).astype(np.float32))
 
 
@@ -63,8 +68,3 @@ def _words(bases: Bases, length: int) -> Ints:
     for first in range(length):
         words = words * 4 + digits[first : first + len(bases)]
     return words.astype(np.intp)
-
-
-def _chances(counts: Floats) -> Floats:
-    chances: Floats = counts / counts.sum(axis=-1, keepdims=True)
-    return chances

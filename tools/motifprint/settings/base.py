@@ -52,4 +52,5 @@ class OnDevice(Settings):
 def thread_count() -> int:
     """The threads that a step may use: what --threads put in OMP_NUM_THREADS, or else all allowed cores."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return int(os.environ.get("OMP_NUM_THREADS") or cores or 1)
+    asked = os.environ.get("OMP_NUM_THREADS", "").split(",")[0].strip()  # OpenMP takes a list, for nesting
+    return (int(asked) if asked.isdecimal() else 0) or cores or 1

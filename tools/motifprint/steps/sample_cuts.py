@@ -12,7 +12,7 @@ import numpy as np
 from motifprint.core.arrays import Bases, Floats, Ints
 from motifprint.core.cut_model import CutModel, fit_cut_model
 from motifprint.core.cuts import MARGIN, Cuts, count_at, into_batches
-from motifprint.core.intervals import Intervals
+from motifprint.core.intervals import CONTIG_ROOM, Intervals
 from motifprint.core.parallel import Workers
 from motifprint.core.read_ends import LONGEST_FRAGMENT, ReadCounts, ReadEnds
 from motifprint.core.tn5_shift import UNSHIFTED, find_shift, moves_to_cuts
@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 
 TRAINING_BATCHES = 32  # the shift and the model are learned from about 3 Mb, spread over the genome
 MOST_PAST_END = 0.01  # share of a file's reads
+HELD = 1 << 19  # reads of a strand, before they are stored: any few of an unsorted file touch every batch
 STORED = np.dtype([("place", np.int64), ("size", np.int16)])
 
 
@@ -74,7 +75,7 @@ class StoredCuts:
 
     def ends(self) -> Iterator[tuple[int, Ints, Ints]]:
         """As `Batch.ends`, with each read once, though the margins of neighbouring batches overlap."""
-        given = np.int64(-1 << 40)
+        given = np.int64(-CONTIG_ROOM)
         for batch in self.batches:
             for file, shift in batch.shifts.items():
                 for strand, places, sizes in replace(batch, shifts={file: shift}).ends():
@@ -138,7 +139,17 @@ def _store(stream: Iterable[ReadEnds], batches: list[Batch], file: int) -> ReadC
     spans = np.array([(part.along_genome(part.start)[0], part.along_genome(part.end)[-1]) for part in wide])
     wanted = Intervals.join(wide).merged()
     edges = np.c_[wanted.along_genome(wanted.start), wanted.along_genome(wanted.end)].ravel()
-    counts = ReadCounts()
+    counts, held = ReadCounts(), ([np.empty(0, STORED)], [np.empty(0, STORED)])
+
+    def spill(strand: int) -> None:
+        rows = np.concatenate(held[strand])
+        del held[strand][1:]
+        rows = rows.take(np.argsort(rows["place"], kind="stable"))
+        first, last = np.searchsorted(rows["place"], spans).T
+        for number in np.flatnonzero(last > first):
+            with batches[number].store(file, strand).open("ab") as store:
+                store.write(rows[first[number] : last[number]].data)
+
     for ends in stream:
         counts.add(ends.counts)
         for strand, (places, sizes) in enumerate(zip(ends.strands, ends.sizes, strict=True)):
@@ -146,10 +157,11 @@ def _store(stream: Iterable[ReadEnds], batches: list[Batch], file: int) -> ReadC
             order = order[np.searchsorted(edges, places[order], side="right") % 2 == 1]
             rows = np.empty(len(order), STORED)
             rows["place"], rows["size"] = places[order], sizes[order]
-            first, last = np.searchsorted(places[order], spans).T
-            for number in np.flatnonzero(last > first):
-                with batches[number].store(file, strand).open("ab") as store:
-                    store.write(rows[first[number] : last[number]].data)
+            held[strand].append(rows)
+            if sum(map(len, held[strand])) >= HELD:
+                spill(strand)
+    spill(0)
+    spill(1)
     return counts
 
 

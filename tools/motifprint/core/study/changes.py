@@ -10,7 +10,7 @@ import numpy as np
 from scipy.special import stdtr
 
 from motifprint.core.arrays import Floats, Ints
-from motifprint.core.statistics import benjamini_hochberg
+from motifprint.core.statistics import q_values
 from motifprint.core.study.design import Design
 from motifprint.core.study.measures import Measures
 from motifprint.core.study.moderation import SMALLEST, moderate, variance_trend
@@ -40,7 +40,7 @@ def find_changes(measures: Measures, design: Design) -> Changes:
             replicates = between_replicates(values, design, noise, protection)
             p[row, known] = np.maximum(replicates, peaks[row, known])
     if design.has_replicates:  # one correction over both measures and all conditions: a study is one question
-        q[:, known] = np.exp(benjamini_hochberg(np.log(p[:, known]).ravel())).reshape(p[:, known].shape)
+        q[:, known] = q_values(p[:, known].ravel()).reshape(p[:, known].shape)
     return Changes(change, p, q, peaks)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from motifprint.core.arrays import Bases, Floats, Ints
 from motifprint.core.cuts import MARGIN
+from motifprint.core.dna import is_strong
 from motifprint.core.intervals import Intervals
 from motifprint.core.read_ends import LONGEST_FRAGMENT
 
@@ -34,7 +35,7 @@ class Sorter:
         lengths = stretches.end - stretches.start
         self.starts = stretches.along_genome(stretches.start)
         self.moves = np.cumsum(lengths) - lengths - self.starts
-        self.strong = np.r_[0, np.cumsum((bases == 1) | (bases == 2), dtype=np.int32)]
+        self.strong = np.r_[0, np.cumsum(is_strong(bases), dtype=np.int32)]
 
     def kinds(self, strand: int, places: Ints, sizes: Ints) -> Ints:
         """`places` are the fragments' first bases or, on strand 1, their last."""

@@ -14,7 +14,8 @@ import numpy as np
 from motifprint.core.arrays import Floats, Ints, MovingSums
 from motifprint.core.cut_model import TINY, expect
 from motifprint.core.cuts import Cuts
-from motifprint.core.protection import FEWEST_SITES, window_sums
+from motifprint.core.dna import is_strong
+from motifprint.core.protection import window_sums
 from motifprint.core.study.results import MEASURES
 from motifprint.core.study.sites import FOLDS, StudySites
 from motifprint.core.tn5_bias import Bias
@@ -22,6 +23,7 @@ from motifprint.core.tn5_bias import Bias
 # bp from a site's centre: where its footprint ends, its flanks start and end, and its surroundings end.
 CENTRE, GAP, FLANK, AROUND = 9, 15, 50, 100
 BACKGROUND_STEP = 10  # bp between the places of the background
+FEWEST_FOLDS = 10  # with cuts at a motif's sites, to measure it
 
 
 class Tally(NamedTuple):
@@ -91,7 +93,7 @@ def _traits(cuts: Cuts, places: Ints, openness: Floats) -> Floats:
 
     GC-rich promoters move together in many studies, and a library's signal-to-noise ratio acts by openness.
     """
-    strong = ((cuts.bases == 1) | (cuts.bases == 2)).astype(np.float32)
+    strong = is_strong(cuts.bases).astype(np.float32)
     *nearer, gc = (window_sums(strong, places, r) / (2 * r + 1) - 0.5 for r in (CENTRE, FLANK, AROUND))
     factors = (np.ones(len(places)), 4 * gc, 2 * openness - 1)
     return np.array([*(a * b * c for a, b, c in combinations_with_replacement(factors, 3)), *nearer])
@@ -114,5 +116,5 @@ def measure(total: Tally) -> Measures:
             moves = (seen - ratio[..., None] * expected) / expected.sum(axis=2, keepdims=True)
             values[..., sample] = 1 - ratio[0], np.log2(ratio[1])
             parts[:, :, sample] = -moves[0], moves[1] / (ratio[1, :, None] * np.log(2))
-    values[:, (folds < FEWEST_SITES) | ~np.isfinite(values).all(axis=(0, 2))] = np.nan
+    values[:, (folds < FEWEST_FOLDS) | ~np.isfinite(values).all(axis=(0, 2))] = np.nan
     return Measures(values, parts, folds)

@@ -46,4 +46,8 @@ class MotifChange(NamedTuple):
 
     @property
     def changed(self) -> bool:
-        return any(q is not None and q < CHANGE_LEVEL for q in (self.protection_q, self.accessibility_q))
+        return any(map(self.called, MEASURES))
+
+    def called(self, measure: str) -> bool:
+        q: float | None = getattr(self, f"{measure}_q")
+        return q is not None and q < CHANGE_LEVEL

@@ -1,12 +1,11 @@
 """The sites that every sample is measured at."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
-from typing import Self
+from dataclasses import dataclass
 
 import numpy as np
 
-from motifprint.core.arrays import Floats, Ints, Mask
+from motifprint.core.arrays import Columns, Floats, Ints
 from motifprint.core.intervals import along_genome
 from motifprint.core.protection import match_weights
 from motifprint.core.regions import Regions
@@ -18,20 +17,13 @@ FOLDS = 32  # groups of peaks, between which a change must hold up
 
 
 @dataclass(frozen=True)
-class StudySites:
+class StudySites(Columns):
     """Of all motifs, in the genome's order. A human study has tens of millions, so the types are small."""
 
     place: Ints  # of the centre, along the genome
     motif: Ints
     fold: Ints
     weight: Floats
-
-    def __getitem__(self, rows: Ints | Mask | slice) -> Self:
-        return type(self)(*(getattr(self, column.name)[rows] for column in fields(self)))
-
-    @classmethod
-    def join(cls, parts: Sequence[Self]) -> Self:
-        return cls(*(np.concatenate([getattr(part, c.name) for part in parts]) for c in fields(cls)))
 
 
 def family_sites(regions: Regions, motifs: Sequence[StudyMotif], max_p_value: float) -> StudySites:
