@@ -8,7 +8,7 @@ import pytest
 
 from motifprint.core.parallel import Workers
 from motifprint.errors import InputError
-from motifprint.formats import alignments, fragments
+from motifprint.formats import alignments
 from motifprint.formats.alignments import is_alignment, read_alignments
 from motifprint.formats.fragments import read_fragments
 from motifprint.formats.genome import open_genome
@@ -137,7 +137,7 @@ def test_another_assembly_is_refused(genome, tmp_path):
     ],
 )
 def test_fragments_as_they_are_saved(genome, tmp_path, monkeypatch, text, block):
-    monkeypatch.setattr(fragments, "BLOCK", block)
+    monkeypatch.setattr("motifprint.formats.text.BLOCK", block)
     (tmp_path / "plain").write_bytes(text.encode())
     (tmp_path / "packed").write_bytes(gzip.compress(text.encode()))
     assert read(tmp_path / "plain", genome) == read(tmp_path / "packed", genome) == FRAGMENTS
@@ -150,7 +150,7 @@ def test_a_shift_may_turn_a_tiny_fragment_around(genome, tmp_path):
 
 @pytest.mark.parametrize("row", ["chr1\t500\t400", "chr1\t-5\t40", "chr1\t5\tx", "chr1\t5", "chr1\t1.5\t40"])
 def test_a_bad_row_is_named_in_any_block(genome, tmp_path, monkeypatch, row):
-    monkeypatch.setattr(fragments, "BLOCK", 20)
+    monkeypatch.setattr("motifprint.formats.text.BLOCK", 20)
     (tmp_path / "reads").write_text(ROWS * 2 + row)
     with pytest.raises(InputError, match="line 7"):
         read(tmp_path / "reads", genome)

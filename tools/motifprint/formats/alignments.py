@@ -15,8 +15,8 @@ from motifprint.core.arrays import Ints
 from motifprint.core.parallel import Workers
 from motifprint.core.read_ends import ReadEnds, ReadFilter
 from motifprint.errors import InputError
+from motifprint.formats.files import GZIP_MAGIC, damaged, starts_with
 from motifprint.formats.genome import Genome
-from motifprint.formats.text import GZIP_MAGIC, damaged, starts_with
 
 MAGIC = (b"BAM\1", b"CRAM", b"@HD\t", b"@SQ\t")
 FLAG_RULES = {

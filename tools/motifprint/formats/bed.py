@@ -2,35 +2,40 @@
 
 import logging
 import math
+import re
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from motifprint.core.intervals import NO_SUMMIT, Intervals
 from motifprint.errors import InputError
+from motifprint.formats.bed_rows import STRANDS, Layout, bed_rows, open_bed
 from motifprint.formats.genome import Genome
 from motifprint.formats.tables import write_table
-from motifprint.formats.text import bad_line, excerpt, numbered_lines
+from motifprint.formats.text import MISSING, Block, bad_line, excerpt, limited_blocks, whole_number
+from motifprint.settings.limits import MOST_LINES
 
 log = logging.getLogger(__name__)
 
-NO_VALUE = (".", "", "NA")
-LARGEST_POSITION = 2**40 - 1
+DECIMAL_COMMA = re.compile(r"-?\d+,\d+([eE][-+]?\d+)?")
 
 
 def read_bed(path: Path, genome: Genome, scored: bool = False) -> Intervals:
     """The intervals that lie on the genome, in the file's order. With `scored`, they must have scores."""
+    return parse_bed(path, limited_blocks(path, MOST_LINES), genome, scored)
+
+
+def parse_bed(path: Path, text: Iterable[Block], genome: Genome, scored: bool) -> Intervals:
     names: dict[str, int] = {}
     places, scores = array("q"), array("d")
-    for number, cells, start, end in bed_rows(path, numbered_lines(path)):
-        places.extend(
-            (names.setdefault(cells[0], len(names)), start, max(end, start + 1), _summit(cells, start, end))
-        )
-        scores.append(_score(cells))
-        if scored and math.isnan(scores[-1]) and not (len(cells) > 4 and cells[4] in NO_VALUE):
-            raise bad_line(path, number, "there is no score. Give it as a number in the fifth column.")
+    layout, blocks = open_bed(path, text)
+    for block in blocks:
+        for number, cells, start, end in bed_rows(path, block, layout):
+            summit = _summit(cells, start, end) if len(cells) >= 10 else NO_SUMMIT
+            places.extend((names.setdefault(cells[0], len(names)), start, max(end, start + 1), summit))
+            scores.append(_score(path, number, cells, layout, scored))
     if not names:
         raise InputError(f"{path} holds no interval. Check the step that made it.")
 
@@ -73,49 +78,35 @@ def write_bed(
     write_table(path, header, zip(contigs, *columns, "." * len(intervals), *extra, strict=True))
 
 
-def bed_rows(
-    path: Path, lines: Iterable[tuple[int, str]], slack: int = 0
-) -> Iterator[tuple[int, list[str], int, int]]:
-    """Of the numbered lines that hold an interval: the number, the cells, the start and the end."""
-    for number, line in lines:
-        if line.startswith(("#", "track ", "track\t", "browser ")) or line == "track":
-            continue
-        line = line.replace('"', "")  # R quotes names
-        cells = [cell.strip() for cell in line.split("\t")] if line.count("\t") >= 2 else line.split()
-        if len(cells) < 3:
-            raise bad_line(
-                path, number, f"{excerpt(line)} is not BED. Give a contig, a start and an end, with tabs."
-            )
-        is_header = "start" in cells[1].lower() or (
-            cells[1][:1].isalpha() and cells[2][:1].isalpha() and number == 1
-        )
-        if is_header:
-            continue
-        start, end = _position(path, number, cells[1]), _position(path, number, cells[2])
-        if start > end + slack:
-            raise bad_line(path, number, f"the start ({start}) is past the end ({end}).")
-        yield number, cells, start, end
-
-
-def _position(path: Path, number: int, text: str) -> int:
-    value = _number(text)  # by way of float, since R writes 100000 as 1e+05
-    if not (0 <= value <= LARGEST_POSITION and value.is_integer()):
-        raise bad_line(path, number, f"{excerpt(text)} is no position. Give a whole number from 0 up.")
-    return int(value)
-
-
-def _score(cells: list[str]) -> float:
-    if len(cells) == 4:  # bedGraph
-        return _number(cells[3])
-    if len(cells) >= 10 and cells[6] == cells[0] and cells[5] in ("+", "-"):
+def _score(path: Path, number: int, cells: list[str], layout: Layout, needed: bool) -> float:
+    if layout.score:
+        column = layout.score
+    elif len(cells) >= 10 and cells[6] == cells[0] and cells[5] in ("+", "-"):
         # TOBIAS's BINDetect: a site, its peak and last the footprint score. Column 5 scores the motif.
-        return _number(cells[-1])
-    return _number(cells[4]) if len(cells) > 4 else math.nan
+        column = len(cells) - 1
+    else:
+        column = 3 if len(cells) == 4 else 4  # bedGraph has no names
+    text = cells[column] if column < len(cells) else None
+    if text and not math.isnan(score := _number(text)):
+        return score
+    if text and DECIMAL_COMMA.fullmatch(text) and (needed or column != 3):
+        raise bad_line(path, number, f"the score is {excerpt(text)}. Write it with a decimal point.")
+    if needed and not (text in MISSING or (text == "." and column != 3)):
+        raise bad_line(path, number, "there is no score. Give it as a number in the fifth column.")
+    return 0
 
 
 def _summit(cells: list[str], start: int, end: int) -> int:
-    is_narrow_peak = len(cells) == 10 and cells[9].isdecimal() and not math.isnan(_number(cells[6]))
-    return start + int(cells[9]) if is_narrow_peak and int(cells[9]) <= end - start else NO_SUMMIT
+    """narrowPeak's, also where IDR or bedtools added columns. BED12 and tables of counts have none."""
+    offset = whole_number(cells[9])
+    if offset is None or offset > end - start or cells[5] not in (*STRANDS, *MISSING):
+        return NO_SUMMIT
+    figures = cells[6:9]
+    if len(cells) == 10:
+        is_narrow_peak = figures[0] in (".", *MISSING) or not math.isnan(_number(figures[0]))
+    else:
+        is_narrow_peak = all(_number(cell) >= -1 for cell in figures) and None in map(whole_number, figures)
+    return start + offset if is_narrow_peak else NO_SUMMIT
 
 
 def _number(text: str) -> float:

@@ -10,8 +10,8 @@ import pyBigWig
 
 from motifprint.core.arrays import Floats
 from motifprint.errors import InputError
+from motifprint.formats.files import damaged, starts_with
 from motifprint.formats.genome import Genome
-from motifprint.formats.text import damaged, starts_with
 
 MAGIC = b"\x26\xfc\x8f\x88"
 

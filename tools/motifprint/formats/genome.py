@@ -2,9 +2,9 @@
 
 import logging
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -14,13 +14,16 @@ from motifprint.core.arrays import Bases, Mask
 from motifprint.core.dna import encode
 from motifprint.core.intervals import Intervals
 from motifprint.errors import InputError
-from motifprint.formats.sequences import read_records
-from motifprint.formats.text import GZIP_MAGIC, excerpt, starts_with
+from motifprint.formats.fasta_index import has_index, indexed_copy, unfit_index
+from motifprint.formats.text import excerpt
 
 log = logging.getLogger(__name__)
 
 MITOCHONDRION = ("m", "mt", "mito", "mitochondria", "mitochondrion", "mitochondrion_genome", "mtdna")
-PLASTID = ("pt", "pltd")
+PLASTID = ("c", "cp", "pt", "pltd", "chloroplast", "plastid")
+# RefSeq's mitochondria of human, mouse, zebrafish, fly, worm and yeast, and both of Arabidopsis.
+ACCESSIONS = ("012920", "005089", "002333", "024511", "001328", "001224", "037304", "000932")
+LONGEST_LETTERED = 400_000  # bp: some fungi letter their chromosomes, and have a nuclear C or M
 
 
 class Genome:
@@ -33,22 +36,20 @@ class Genome:
         self.names = list(self.fasta.references)
         self.lengths = np.array(self.fasta.lengths, np.int64)
 
-    def __reduce__(self) -> tuple[type["Genome"], tuple[Path, Path]]:
+    def __reduce__(self) -> tuple[Callable[[Path, Path], "Genome"], tuple[Path, Path]]:
         """Another process gets a file handle of its own."""
-        return Genome, (self.indexed, self.source)
+        return _reopened, (self.indexed, self.source)
 
     @cached_property
     def is_organelle(self) -> Mask:
         """By contig. Organelles have no chromatin, and so many reads that they would top any ranking."""
-        return np.array([_plain(name) in MITOCHONDRION + PLASTID for name in self.names])
+        return np.array(list(map(_is_organelle, self.names, self.lengths.tolist())))
 
     def fetch(self, contig: int, start: int, end: int) -> str:
         try:
             return self.fasta.fetch(self.names[contig], start, end)
         except (OSError, ValueError):
-            raise InputError(
-                f"{self.source} is cut short, or its index is of another file. Index it again."
-            ) from None
+            raise unfit_index(self.source) from None
 
     def texts(self, intervals: Intervals) -> Iterator[str]:
         return (self.fetch(*place).upper() for place in _places(intervals))
@@ -91,44 +92,35 @@ class Genome:
     def match_header(self, path: Path, lengths: Mapping[str, int]) -> dict[str, int]:
         """As `match_contigs`, for a file that states its contigs' lengths, which must be the genome's."""
         matched = self.match_contigs(path, lengths)
-        for name, number in matched.items():
-            if lengths[name] != self.lengths[number]:
+        self.check_lengths(path, {name: lengths[name] for name in matched})
+        return matched
+
+    def check_lengths(self, path: Path, lengths: Mapping[str, int]) -> None:
+        for name, length in lengths.items():
+            if length != (ours := self.lengths[self.number(name)]):
                 raise InputError(
-                    f"{excerpt(name)} has {lengths[name]:,} bp in {path} but {self.lengths[number]:,} bp "
+                    f"{excerpt(name)} has {length:,} bp in {path} but {ours:,} bp "
                     f"in {self.source}. Give files of one assembly."
                 )
-        return matched
 
 
 @contextmanager
 def open_genome(path: Path) -> Iterator[Genome]:
     """Use the file's own index if it has a current one. Otherwise index a copy in the temporary folder."""
-    suffixes = [".fai", ".gzi"] if starts_with(path, GZIP_MAGIC) else [".fai"]
-    indexes = [Path(f"{path}{suffix}") for suffix in suffixes]
-    indexed = all(index.is_file() and index.stat().st_mtime >= path.stat().st_mtime for index in indexes)
     with tempfile.TemporaryDirectory(prefix="motifprint-") as folder:
+        indexed = path if has_index(path) else indexed_copy(path, Path(folder) / "genome.fa")
         try:
-            genome = Genome(path if indexed else _indexed_copy(path, Path(folder) / "genome.fa"), path)
-        except ValueError:
-            raise InputError(
-                f"the index of {path} is damaged. Delete it, or index the genome again."
-            ) from None
+            genome = Genome(indexed.absolute(), path)  # htslib would fetch a path that starts like a URL
+        except (OSError, ValueError):
+            raise unfit_index(path) from None
         with genome.fasta:
             yield genome
 
 
-def _indexed_copy(path: Path, copy: Path) -> Path:
-    """htslib cannot index plain gzip, ragged lines or a byte order mark, so each contig becomes one line."""
-    index: dict[str, str] = {}
-    with copy.open("wb") as file:
-        for name, text, _ in read_records(path):
-            if name in index:
-                raise InputError(f"{path} has two contigs named {excerpt(name)}. Give each its own name.")
-            file.write(f">{name}\n".encode())
-            index[name] = f"{name}\t{len(text)}\t{file.tell()}\t{len(text)}\t{len(text) + 1}\n"
-            file.writelines([text.encode(), b"\n"])
-    Path(f"{copy}.fai").write_text("".join(index.values()), encoding="utf-8")
-    return copy
+@lru_cache(1)
+def _reopened(indexed: Path, source: Path) -> Genome:
+    """A worker gets the genome with every task, and an index of many contigs takes long to read."""
+    return Genome(indexed, source)
 
 
 def _places(intervals: Intervals) -> Iterator[tuple[int, int, int]]:
@@ -138,6 +130,13 @@ def _places(intervals: Intervals) -> Iterator[tuple[int, int, int]]:
 def _plain(name: str) -> str:
     name = name.lower().removeprefix("chr")
     return MITOCHONDRION[0] if name in MITOCHONDRION else name
+
+
+def _is_organelle(name: str, length: int) -> bool:
+    name = name.lower().removeprefix("chr")
+    if name.startswith("nc_"):
+        return name[3:].partition(".")[0] in ACCESSIONS
+    return name in MITOCHONDRION + PLASTID and (len(name) > 1 or length <= LONGEST_LETTERED)
 
 
 def _some(names: list[str]) -> str:

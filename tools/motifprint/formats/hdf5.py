@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from motifprint.formats.text import starts_with
+from motifprint.formats.files import starts_with
 from motifprint.formats.versions import Format
 
 

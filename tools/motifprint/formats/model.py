@@ -12,7 +12,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 
 from motifprint.core.arrays import Ints
-from motifprint.formats.text import starts_with
+from motifprint.formats.files import starts_with
 from motifprint.formats.versions import Format
 from motifprint.settings.train_maresnet import PUBLISHED_WINDOW
 

@@ -1,18 +1,17 @@
 """The DNA to scan: a file of sequences, intervals of a genome, or what a track covers."""
 
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
 from motifprint.core.arrays import runs
 from motifprint.core.dna import Sequences
-from motifprint.core.intervals import NO_SUMMIT, Intervals
+from motifprint.core.intervals import Intervals
 from motifprint.core.regions import Regions
 from motifprint.errors import InputError
 from motifprint.formats.bigwig import Track
 from motifprint.formats.genome import Genome
-from motifprint.formats.sequences import CHUNK, read_records
+from motifprint.formats.sequences import gather, read_records
 
 TRACK_CHUNK = 1 << 22  # bp read at a time
 TRACK_GAP = 50  # bp without signal that still lie within a region
@@ -20,13 +19,8 @@ TRACK_GAP = 50  # bp without signal that still lie within a region
 
 def read_regions(path: Path) -> Regions:
     """Sequences of any length, placed by their ids where those are coordinates."""
-    records = read_records(path)
-    ids: list[str] = []
-    parts = []
-    while chunk := list(islice(records, CHUNK)):
-        ids += [record.id for record in chunk]
-        parts.append(Sequences.from_text(record.text for record in chunk))
-    return Regions.from_ids(ids, Sequences.join(parts))
+    sample = gather(read_records(path))
+    return Regions.from_ids(sample.ids, sample.sequences)
 
 
 def fetch_regions(intervals: Intervals, genome: Genome) -> Regions:
@@ -45,7 +39,7 @@ def sequence_intervals(path: Path, genome: Genome) -> Intervals:
         raise InputError(
             f"not every id of {path} is a place in {genome.source}, written as contig:start-end."
         )
-    return Intervals(contig, regions.start, end, np.zeros(len(end)), np.full(len(end), NO_SUMMIT))
+    return Intervals.plain(contig, regions.start, end)
 
 
 def covered_intervals(track: Track, genome: Genome) -> Intervals:
@@ -59,6 +53,4 @@ def covered_intervals(track: Track, genome: Genome) -> Intervals:
     contigs, starts, ends = np.concatenate(stretches, axis=1)
     if not len(starts):
         raise InputError(f"{track.path} has no signal. Check the step that made it.")
-    return Intervals(contigs, starts, ends, np.zeros(len(ends)), np.full(len(ends), NO_SUMMIT)).merged(
-        TRACK_GAP
-    )
+    return Intervals.plain(contigs, starts, ends).merged(TRACK_GAP)

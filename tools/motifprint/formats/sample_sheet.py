@@ -1,23 +1,21 @@
 """The sample sheet of a study, as R, Excel or an editor saves it."""
 
-import csv
 import logging
 import os
-import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from motifprint.errors import InputError
-from motifprint.formats.text import bad_line, excerpt, numbered_lines
+from motifprint.formats.tables import read_table
+from motifprint.formats.text import MISSING, bad_line, excerpt, limited_blocks, numbered_lines
+from motifprint.settings.limits import MOST_SHEET_LINES
 
 log = logging.getLogger(__name__)
 
-SEPARATORS = "\t,; "
 REQUIRED = ("sample", "condition")
 BLOCKS = ("batch", "pair", "pairing", "donor")
-MISSING = ("", "NA")
 
 
 @dataclass(frozen=True)
@@ -53,57 +51,22 @@ def read_sheet(path: Path, reads: Sequence[Path] = (), names: Sequence[str] = ()
 
 
 def _rows(path: Path, required: Sequence[str]) -> Iterator[tuple[int, dict[str, str]]]:
-    """The cells that are used, by title. Lines above the header, such as a heading, are skipped."""
-    lines = numbered_lines(path, " \n\ufeff")
-    for number, line in lines:
-        headers = {separator: _titles(path, number, line, separator) for separator in SEPARATORS}
-        if separator := next((s for s in SEPARATORS if set(REQUIRED) <= set(headers[s])), ""):
-            break
-    else:
+    """The cells that are used, by title."""
+    table = read_table(path, numbered_lines(limited_blocks(path, MOST_SHEET_LINES)), set(REQUIRED).issubset)
+    if not table:
         raise InputError(
             f"{path} has no header with the columns sample and condition. Give the sample sheet."
         )
-    titles = headers[separator]
-    used = [*required, *(title for title in BLOCKS if title in titles)]
-    if wrong := next((title for title in used if titles.count(title) != 1), None):
-        raise bad_line(path, number, f"the header needs one column {wrong!r}, but has {titles.count(wrong)}.")
-    if unused := [excerpt(title) for title in titles if title not in (*used, "reads", "")]:
+    used = [*required, *(title for title in BLOCKS if title in table.titles)]
+    if lacking := next((title for title in used if table.column(title) is None), None):
+        raise bad_line(path, table.line, f"the header needs one column {lacking!r}, but has 0.")
+    if unused := [excerpt(title) for title in table.titles if title not in (*used, "reads", "")]:
         log.warning("%s: not used: %s. To pair samples, name the column batch.", path, ", ".join(unused))
-
-    rows = []
-    for number, line in lines:
-        if line.count('"') % 2 and line[0] != "#":
-            raise bad_line(path, number, "a quote is not closed. If a cell holds a line break, remove it.")
-        rows.append((number, _cells(path, number, line, separator)))
-    rows = [(number, cells) for number, cells in rows if any(cells) and not _is_comment(cells)]
-    if all(len(cells) == len(titles) + 1 and cells[-1] for _, cells in rows):
-        titles.insert(0, "")  # R's write.table gives the rows' names no title
-    for number, cells in rows:
-        if any(cells[len(titles) :]):
-            raise bad_line(
-                path, number, "there are more cells than titles. Put a name with a separator in quotes."
-            )
-        row = dict(zip(titles, cells, strict=False))
+    for number, cells in table.rows:
+        row = dict(zip(table.titles, cells, strict=False))
         if empty := next((title for title in used if row.get(title, "") in MISSING), None):
             raise bad_line(path, number, f"the cell for {empty!r} is empty. Fill it in, or remove the row.")
-        if any(row[title].lower() != title for title in REQUIRED):  # or else the header of a second sheet
-            yield number, {title: row[title] for title in used}
-
-
-def _titles(path: Path, number: int, line: str, separator: str) -> list[str]:
-    return [cell.lower() for cell in _cells(path, number, line.lstrip("# "), separator)]
-
-
-def _cells(path: Path, number: int, line: str, separator: str) -> list[str]:
-    try:
-        return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
-    except csv.Error:
-        raise bad_line(path, number, "this is no row of a table. Give the sample sheet.") from None
-
-
-def _is_comment(cells: Sequence[str]) -> bool:
-    """`#1` is a sample's name as labs write it, and `#old` or `# old` is a row that is switched off."""
-    return re.match(r"#(?!\d)", cells[0]) is not None
+        yield number, {title: row[title] for title in used}
 
 
 def _locate(sheet: Path, number: int, text: str) -> Path:

@@ -1,16 +1,82 @@
-"""Tables and JSON, as the commands write them."""
+"""Tables with a header, as we write them and as R, pandas or a spreadsheet saves them; and JSON."""
 
 import csv
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from motifprint import __version__
 from motifprint.errors import InputError
-from motifprint.formats.text import bad_line, open_text
+from motifprint.formats.text import MISSING, Line, bad_line, excerpt, numbered_lines, read_blocks
 
 Row = TypeVar("Row", bound=NamedTuple)
+Cells = tuple[int, list[str]]  # with the number of their line
+IsHeader = Callable[[set[str]], bool]  # of titles in lower case
+
+SEPARATORS = "\t,; "
+HEAD = 1000  # lines within which a table must show its header
+COMMENT = re.compile(r'\s*"?#(?!\d|N/A)')  # `#1` is a name as labs write it, and `#old` a row switched off
+
+
+@dataclass(frozen=True)
+class Table:
+    path: Path
+    line: int  # of the header
+    titles: list[str]  # in lower case
+    rows: Iterator[Cells]  # a row may end before the titles do
+
+    def column(self, *names: str) -> int | None:
+        """That of the first of `names` that is a title."""
+        name = next((name for name in names if name in self.titles), None)
+        if name and (count := self.titles.count(name)) > 1:
+            raise bad_line(self.path, self.line, f"the header needs one column {name!r}, but has {count}.")
+        return self.titles.index(name) if name else None
+
+
+def read_table(path: Path, lines: Iterator[Line], is_header: IsHeader) -> Table | None:
+    """Stream a table, or return None if it has no such header. A heading above the header is skipped."""
+    header = None
+    for count, (number, line) in enumerate(lines):
+        if header and COMMENT.match(line):
+            continue
+        if separator := next((s for s in SEPARATORS if is_header({*_titles(path, number, line, s)})), ""):
+            header = number, _titles(path, number, line, separator), separator  # the last was a heading
+        elif header or count == HEAD:
+            lines = chain([(number, line)], lines)
+            break
+    if not header:
+        return None
+    number, titles, separator = header
+    rows = _rows(path, lines, separator, titles, is_header)
+    first = list(islice(rows, HEAD))
+    if all(len(cells) == len(titles) + 1 for _, cells in first) and any(cells[-1] for _, cells in first):
+        titles = ["", *titles]  # R's write.table gives the rows' names no title
+    return Table(path, number, titles, _no_wider(path, chain(first, rows), len(titles)))
+
+
+def read_rows(path: Path, kind: type[Row], source: str, header: Sequence[str] = ()) -> Iterator[Row]:
+    """A table that the command `source` wrote, as records. `header` titles the fields, if names do not.
+
+    Columns may come in any order, and those of fields with a default may be missing.
+    """
+    titles = dict(zip(kind._fields, header or kind._fields, strict=True))
+    first = titles[kind._fields[0]].lower()
+    table = read_table(path, numbered_lines(read_blocks(path)), lambda found: first in found)
+    at = {field: table.column(title.lower()) if table else None for field, title in titles.items()}
+    missing = [titles[field] for field in titles if at[field] is None and field not in kind._field_defaults]
+    if missing or not table:
+        raise InputError(f"{path} has no column {missing[0]!r}. Give the table that {source} wrote.")
+    for number, cells in table.rows:
+        try:
+            values = {field: _value(kind, field, cells[i]) for field, i in at.items() if i is not None}
+        except (IndexError, ValueError):
+            problem = f"a value is missing or is no number. Give the table as {source} wrote it."
+            raise bad_line(path, number, problem) from None
+        yield kind(**values)  # type: ignore[call-overload]
 
 
 def write_table(path: Path, header: Sequence[str] | None, rows: Iterable[Iterable[object]]) -> None:
@@ -23,41 +89,66 @@ def write_table(path: Path, header: Sequence[str] | None, rows: Iterable[Iterabl
 
 
 def write_json(path: Path, content: Mapping[str, Any]) -> None:
-    path.write_text(
-        json.dumps({**content, "motifprint_version": __version__}, indent=2) + "\n", encoding="utf-8"
-    )
+    """A figure that is not finite is null, since JSON has no NaN."""
+    finite = json.loads(json.dumps(content), parse_constant=lambda _: None)
+    path.write_text(json.dumps(finite | {"motifprint_version": __version__}, indent=2) + "\n", "utf-8")
 
 
 def read_json(path: Path) -> dict[str, Any]:
-    with open_text(path) as file:
-        text = file.read()
     try:
-        return dict(**json.loads(text))
+        return dict(**json.loads("".join(block.text for block in read_blocks(path))))
     except (ValueError, TypeError, RecursionError):
         raise InputError(f"{path} is not a whole JSON object. Give a file that --metrics wrote.") from None
 
 
-def read_rows(path: Path, kind: type[Row], source: str, header: Sequence[str] = ()) -> Iterator[Row]:
-    """A table that the command `source` wrote, as records. `header` titles the fields, if names do not.
+def _titles(path: Path, number: int, line: str, separator: str) -> list[str]:
+    return _cells(path, number, line.lstrip("# ").lower(), separator)
 
-    Columns may come in any order, and those of fields with a default may be missing.
-    """
-    titles = dict(zip(kind._fields, header or kind._fields, strict=True))
-    with open_text(path) as file:
-        reader = csv.reader((line if line[0] != "#" else "" for line in file), delimiter="\t")
-        rows = ([cell.strip() for cell in row] for row in reader if "".join(row).strip())
-        try:
-            found = [title.lower() for title in next(rows, [])]
-            at = {
-                field: found.index(title.lower()) for field, title in titles.items() if title.lower() in found
-            }
-            if missing := [titles[f] for f in titles if f not in at and f not in kind._field_defaults]:
-                raise InputError(f"{path} has no column {missing[0]!r}. Give the table that {source} wrote.")
-            for row in rows:
-                cells = {field: kind.__annotations__[field](row[column]) for field, column in at.items()}
-                yield kind(**cells)  # type: ignore[call-overload]
-        except UnicodeError:
-            raise  # for open_text to explain
-        except (IndexError, ValueError, csv.Error):
-            problem = f"a value is missing or is no number. Give the table as {source} wrote it."
-            raise bad_line(path, reader.line_num, problem) from None
+
+def _cells(path: Path, number: int, line: str, separator: str) -> list[str]:
+    if '"' not in line:
+        return line.split() if separator == " " else [cell.strip() for cell in line.split(separator)]
+    try:
+        cells = next(csv.reader([line.strip(" ")], delimiter=separator, skipinitialspace=True))
+    except csv.Error:
+        problem = f"a cell is longer than the limit of {csv.field_size_limit():,} characters. Check the file."
+        raise bad_line(path, number, problem) from None
+    return [cell.strip() for cell in cells]
+
+
+def _rows(
+    path: Path, lines: Iterator[Line], separator: str, titles: list[str], is_header: IsHeader
+) -> Iterator[Cells]:
+    for number, line in lines:
+        if COMMENT.match(line):
+            continue
+        if line.count('"') % 2:
+            raise bad_line(path, number, "a quote is not closed. If a cell holds a line break, remove it.")
+        cells = _cells(path, number, line, separator)
+        if not is_header(set(map(str.lower, cells))):
+            if any(cells):
+                yield number, cells
+        elif [cell.lower() for cell in cells if cell] != [title for title in titles if title]:
+            raise bad_line(path, number, "a second header has other columns. Join only tables that agree.")
+
+
+def _no_wider(path: Path, rows: Iterable[Cells], width: int) -> Iterator[Cells]:
+    for number, cells in rows:
+        if any(cells[width:]):
+            raise bad_line(
+                path,
+                number,
+                f"there are more cells than titles, up to {excerpt(cells[-1])}. "
+                "Put a name with a separator in quotes, and each row on its own line.",
+            )
+        yield number, cells
+
+
+def _value(kind: type[NamedTuple], field: str, text: str) -> object:
+    if text in MISSING and field in kind._field_defaults:
+        return kind._field_defaults[field]
+    if kind.__annotations__[field] is not int:
+        return kind.__annotations__[field](text)
+    if not float(text).is_integer():  # by way of float, for R's 1e+05
+        raise ValueError
+    return int(float(text))

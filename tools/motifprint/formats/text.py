@@ -1,64 +1,132 @@
-"""Text files, plain or gzipped."""
+"""Text files, plain or gzipped, in blocks of whole lines."""
 
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from motifprint.errors import InputError
+from motifprint.formats.files import GZIP_MAGIC, damaged, is_cut_bgzip
+from motifprint.settings.limits import LONGEST_LINE
 
-GZIP_MAGIC = b"\x1f\x8b"
-PADDING = "\ufeff \t\n"  # files joined by `cat` have a byte order mark at each seam
+BLOCK = 2_000_000  # characters
+MISSING = ("", "NA", "NaN", "nan", "#N/A")  # as R, pandas and spreadsheets write it
+WHOLE = re.compile(r"[0-9]{1,15}(\.0)?|[0-9](?:\.([0-9]{1,30}))?e\+([0-9]{2})")
 
-
-def starts_with(path: Path, *magic: bytes) -> bool:
-    """Tell a format by its content. A pipe is none of them, since looking would use its first bytes up."""
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return file.read(16).startswith(magic)
+Line = tuple[int, str]
 
 
-@contextmanager
-def open_text(path: Path) -> Iterator[io.TextIOWrapper]:
-    try:
-        with path.open("rb") as file:
-            stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP_MAGIC) else file
-            yield io.TextIOWrapper(stream, encoding="utf-8-sig")
-    except (EOFError, zlib.error, gzip.BadGzipFile):
-        raise damaged(path) from None
-    except UnicodeDecodeError:
-        raise InputError(
-            f"{path} is not UTF-8 text. Check that it is the right file, and save it as UTF-8."
-        ) from None
+class Block(NamedTuple):
+    first: int  # the number of its first line
+    text: str
 
 
-def numbered_lines(path: Path, padding: str = PADDING) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, stripped, with their numbers."""
-    empty = True
-    with open_text(path) as file:
-        for numbered in stripped(file, padding=padding):
-            empty = False
-            yield numbered
-    if empty:
+def read_blocks(path: Path, longest_line: int = LONGEST_LINE) -> Iterator[Block]:
+    """Line ends become \\n. Byte order marks go, of which files joined by `cat` have one at each seam."""
+    number, blank = 1, True
+    with _open(path) as file:
+        while text := _without_zeros(path, file.read(BLOCK)):
+            room = longest_line - (len(text) - text.rfind("\n") - 1)
+            rest = _without_zeros(path, file.readline(room + 1))
+            if len(rest) - rest.endswith("\n") > room:
+                problem = f"the line is longer than the limit of {longest_line:,} characters. Check the file."
+                raise bad_line(path, number + text.count("\n"), problem)
+            text = (text + rest).replace("\ufeff", "")
+            if text and not text.isspace():
+                blank = False
+                yield Block(number, text)
+            number += text.count("\n")
+    if blank:
         raise InputError(f"{path} is empty. Check the step that made it.")
 
 
-def stripped(lines: Iterable[str], first: int = 1, padding: str = PADDING) -> Iterator[tuple[int, str]]:
-    """As `numbered_lines`, for lines from the middle of a file."""
-    return ((number, text) for number, line in enumerate(lines, first) if (text := line.strip(padding)))
+def limited_blocks(path: Path, most_lines: int) -> Iterator[Block]:
+    """A file is counted before it is parsed, which takes far longer. A pipe is counted as it goes."""
+
+    def counted() -> Iterator[Block]:
+        for block in read_blocks(path):
+            if block.first + block.text.count("\n", 0, -1) > most_lines:
+                raise InputError(
+                    f"{path} has more lines than the limit of {most_lines:,}. "
+                    "Check that it is the right file, or split it."
+                )
+            yield block
+
+    for _ in counted() if path.is_file() else ():
+        pass
+    return counted()
 
 
-def damaged(path: Path) -> InputError:
-    return InputError(f"{path} is cut short or damaged. Copy or download it again.")
+def whole_rows(path: Path, blocks: Iterable[Block]) -> Iterator[Block]:
+    """The blocks of a tab-separated file, unless it stops partway through a row."""
+    for block in blocks:
+        if not block.text.endswith("\n"):
+            *above, last = block.text.rsplit("\n", 10)[-10:]
+            tabs = [line.rstrip().count("\t") for line in above if line.strip() and line[0] != "#"]
+            if last.strip() and last[0] != "#" and len(tabs) > 1 and last.count("\t") < min(tabs):
+                problem = "the last row has no line end and too few columns. Is the file cut short?"
+                raise bad_line(path, block.first + block.text.count("\n"), problem)
+        yield block
+
+
+def numbered_lines(blocks: Iterable[Block]) -> Iterator[Line]:
+    """The lines that are not blank."""
+    for first, text in blocks:
+        yield from (line for line in enumerate(text.split("\n"), first) if line[1].strip())
+
+
+def whole_number(text: str) -> int | None:
+    """Also pandas's 100.0 and R's 1e+05, but not 1.000, nor what awk or Excel has rounded (1.23457e+08)."""
+    if not (found := WHOLE.fullmatch(text)):
+        return None
+    value = float(text)
+    # R shortens a number only if that loses nothing and saves room; numpy writes every digit.
+    rounded = found[2] and len(found[2]) < int(found[3]) and len(text) > int(found[3]) + 1
+    return int(value) if value.is_integer() and not rounded else None
 
 
 def bad_line(path: Path, number: int, problem: str) -> InputError:
     return InputError(f"{path}, line {number}: {problem}")
 
 
+def joined_rows(path: Path, number: int) -> InputError:
+    return bad_line(path, number, "two rows run together. End each file with a newline before joining them.")
+
+
 def excerpt(text: str) -> str:
     """A user's text, made short and harmless for a message."""
     return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+@contextmanager
+def _open(path: Path) -> Iterator[io.TextIOWrapper]:
+    if is_cut_bgzip(path):
+        raise damaged(path)
+    try:
+        with path.open("rb") as file:
+            stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP_MAGIC) else file
+            yield io.TextIOWrapper(stream, encoding="utf-8")
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        raise damaged(path) from None
+    except UnicodeDecodeError as error:
+        near = error.object[max(0, error.start - 12) : error.start + 12].decode(errors="replace")
+        raise _not_text(path, f"near {excerpt(near)}") from None
+
+
+def _without_zeros(path: Path, text: str) -> str:
+    if "\0" in text:
+        raise _not_text(path, "as it holds zero bytes")
+    return text
+
+
+def _not_text(path: Path, detail: str) -> InputError:
+    remedy = (
+        "Check that it is the right file, and save it as UTF-8, plain or gzipped."
+        if path.is_file()
+        else "Only text can come through a pipe: give BAM, CRAM and bigWig as files."
+    )
+    return InputError(f"{path} is not UTF-8 text, {detail}. {remedy}")

@@ -22,7 +22,7 @@ from motifprint.core.windows import (
 from motifprint.errors import InputError
 from motifprint.formats.bed import drop_blacklisted, read_bed, write_bed
 from motifprint.formats.bigwig import is_bigwig, open_track
-from motifprint.formats.footprints import count_tested
+from motifprint.formats.footprints import read_footprints
 from motifprint.formats.genome import Genome, open_genome
 from motifprint.formats.sequences import write_fasta
 from motifprint.formats.staging import staging
@@ -109,19 +109,20 @@ def rank_footprints(
 ) -> Ranking:
     """The footprints of one caller, best first, that the second caller has too, if there are two."""
     first, *others = (path for path in (scores, footprints) if path)
-    significant = count_tested(others[0] if others else first)
+    second, tested = read_footprints(others[0], genome) if others else (None, False)
     if is_bigwig(first):
         found, covered = track_footprints(first, genome)
-        if significant is not None:
-            certain = read_bed(others[0], genome) if significant else found[:0]
-            return Ranking(*filled_up(certain, found, settings.fewest), covered, significant)
-    elif significant == 0:
-        raise InputError(f"{footprints or first} lists no footprint. Give its track as --scores with it.")
+        if second is not None and tested:
+            return Ranking(*filled_up(second, found, settings.fewest), covered, len(second))
     else:
-        found, covered = read_bed(first, genome, scored=bool(scores)), None
+        (found, ours), covered = read_footprints(first, genome, scored=bool(scores)), None
+        tested = tested if others else ours
+    significant = len(found if second is None else second) if tested else None
+    if significant == 0:
+        raise InputError(f"{footprints or first} lists no footprint. Give its track as --scores with it.")
     found = best_first(found)[: (settings.top or None) if settings.overlap else None]
-    for path in others:
-        found = found[found.overlaps(read_bed(path, genome))]
+    if second is not None:
+        found = found[found.overlaps(second)]
     return Ranking(found, max(MOST_UNTESTED, significant or 0), covered, significant)
 
 

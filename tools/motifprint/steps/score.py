@@ -200,10 +200,10 @@ class Envelope:
         self.pending = self.pending[len(done) :]
 
 
-def effects(variants: list[Variant], genome: Genome, scorer: Scorer) -> Iterator[Iterable[object]]:
-    width, offsets = scorer.window, scorer.settings.offsets
+def effects(variants: Iterable[Variant], genome: Genome, scorer: Scorer) -> Iterator[Iterable[object]]:
+    width, offsets, count = scorer.window, scorer.settings.offsets, 0
     for chunk in chunks(variants, lambda _: 2 * offsets * width):
-        texts = []
+        texts, count = [], count + len(chunk)
         for _, contig, start, ref, alt in chunk:
             left = genome.fetch(contig, max(0, start - width), start)
             right = genome.fetch(contig, start + len(ref), start + len(ref) + width)
@@ -213,7 +213,7 @@ def effects(variants: list[Variant], genome: Genome, scorer: Scorer) -> Iterator
             place = genome.names[variant.contig], variant.start + 1, variant.ref, variant.alt
             name = variant.id or ":".join(map(str, place))
             yield name, *place, *map(precise, scores), float(change), int(is_in_genome(variant, genome))
-    log.info("Scored %d alleles.", len(variants))
+    log.info("Scored %d alleles.", count)
 
 
 def chunks(items: Iterable[T], bases: Callable[[T], int]) -> Iterator[list[T]]:
