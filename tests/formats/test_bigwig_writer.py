@@ -4,8 +4,9 @@ import numpy as np
 import pyBigWig
 import pytest
 
+from motifprint.core.intervals import Intervals
 from motifprint.formats import bigwig_writer
-from motifprint.formats.bigwig_writer import create_track
+from motifprint.formats.bigwig_writer import create_track, encode
 
 LENGTH = 2**16
 
@@ -20,7 +21,8 @@ def test_another_library_reads_the_values_and_the_zoom_levels(tmp_path, monkeypa
             for start, count, step in ((0, 1, 1), (100, 5000, 1), (5100, 3, 7), (40_000, 300, 10)):
                 values = rng.normal(1, 1, count)
                 truth[contig, start : start + count * step] = np.repeat(values, step)
-                writer.add(contig, start, values, step)
+                region = Intervals.plain(*np.array([[contig], [start], [start + count * step]]))
+                writer.append(encode(region, np.repeat(values, step)))
 
     with pyBigWig.open(str(tmp_path / "track.bw")) as track:
         assert track.chroms() == dict.fromkeys(genome.names, LENGTH)

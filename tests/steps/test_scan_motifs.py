@@ -9,9 +9,11 @@ import pytest
 
 from motifprint.core.dna import decode, reverse_complement
 from motifprint.core.findings import MotifSummary, Pair
+from motifprint.core.intervals import Intervals
 from motifprint.core.simulation.genome import draw_sites
 from motifprint.formats.bed import read_bed
 from motifprint.formats.bigwig_writer import create_track
+from motifprint.formats.bigwig_writer import encode as encode_track
 from motifprint.formats.genome import open_genome
 from motifprint.formats.jaspar import read_jaspar
 from motifprint.formats.motifs import read_motifs, write_meme
@@ -200,7 +202,7 @@ def test_refusals(scan, sample, tmp_path, changes, cause):
 
 def test_a_track_of_other_regions_is_refused(scan, sample, tmp_path):
     with open_genome(sample["genome"]) as genome, create_track(tmp_path / "other.bw", genome) as track:
-        track.add(0, 0, np.ones(50))
+        track.append(encode_track(Intervals.plain(*np.array([[0], [0], [50]])), np.ones(50)))
     assert "no signal in the regions" in scan(code=2, scores=tmp_path / "other.bw")
 
 

@@ -91,7 +91,7 @@ def test_published_weights_give_the_published_scores(cli, real_data, tmp_path):
 def test_sequences_of_any_length_are_scored_in_order_across_chunks(
     score, logit, monkeypatch, options, strands
 ):
-    monkeypatch.setattr("motifprint.steps.score.CHUNK_BASES", 200)
+    monkeypatch.setattr("motifprint.steps.score_chunks.CHUNK_BASES", 200)
     monkeypatch.setattr("motifprint.core.sliding.PART_BASES", 250)
     texts = {"a": CHR1[:101], "short": CHR1[:20], "long": CHR1[200:350], "n": "N" * 9 + CHR1[500:592].lower()}
     rows, _ = score(*options, sequences=fasta(texts))

@@ -18,7 +18,7 @@ from motifprint.core.dna import decode, encode
 from motifprint.core.simulation.sequences import planted_sequences
 from motifprint.formats.model import read_model
 from motifprint.formats.motifs import read_motifs
-from motifprint.formats.sequences import write_fasta
+from motifprint.formats.sequences import read_sample, write_fasta
 from motifprint.models.training import Trainer
 from motifprint.settings.train_maresnet import MaresnetData
 from motifprint.steps.train_maresnet import pooled
@@ -249,3 +249,18 @@ def test_failures_are_clear_and_leave_no_model(cli, few, tmp_path, options, code
     ).output
     assert cause in said
     assert not list(tmp_path.iterdir())
+
+
+def test_what_the_first_model_was_trained_on_tests_no_later_one(cli, trained, few, tmp_path):
+    lines = trained.sequences.read_text().splitlines(keepends=True)
+    seen = np.isin(read_sample([trained.sequences]).sequences.fingerprints(), read_model(trained.model).seen)
+    old = "".join(f">old_{row}\n{lines[2 * row + 1]}" for row in np.flatnonzero(seen)[:200])
+    files = "--sequences", tmp_path / "in.fa", "--output", tmp_path / "model", "--metrics", tmp_path / "m"
+    (tmp_path / "in.fa").write_text(old)
+    assert "that are new to" in cli("train-maresnet", "--init", trained.model, *files, code=2).output
+
+    (tmp_path / "in.fa").write_text(old + few.path.read_text())
+    said = cli("train-maresnet", "--init", trained.model, *files, "--epochs", 1).output
+    metrics = json.loads((tmp_path / "m").read_text())
+    assert 0 < metrics["test_positives"] == metrics["test_negatives"] < 20
+    assert f"leaves out {60 - 2 * metrics['test_positives']} sequences" in said

@@ -103,9 +103,15 @@ def _composition(bases: Bases, centres: Ints) -> Floats:
 
 
 def _ranks(values: Floats, among: Floats) -> Floats:
-    among = np.sort(among)
-    below = np.searchsorted(among, values, "left") + np.searchsorted(among, values, "right")
-    return (below / (2 * len(among))).astype(np.float32)
+    """The share of `among` that is below each value. Ties count half."""
+    levels, counts = np.unique(among, return_counts=True)
+    below, ranks = np.r_[0, np.cumsum(counts)], np.empty(len(values), np.float32)
+    for first in range(0, len(values), FITTED_PLACES):
+        batch = values[first : first + FITTED_PLACES]
+        at = np.searchsorted(levels, batch)
+        tied = levels.take(at, mode="clip") == batch
+        ranks[first : first + FITTED_PLACES] = (below[at] + below[at + tied]) / (2 * len(among))
+    return ranks
 
 
 def _classes(values: Floats, background: Floats, count: int) -> list[tuple[Ints, Ints]]:

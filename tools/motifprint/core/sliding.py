@@ -42,9 +42,9 @@ class Windows:
         """For each sequence, the highest of its windows' scores."""
         return np.maximum.reduceat(scores, self.bounds[:-1])
 
-    def by_base(self, row: int, scores: Floats) -> Floats:
-        """For each base of a sequence, the score of the window whose centre is nearest."""
-        own = slice(self.bounds[row], self.bounds[row + 1])
-        starts, width = self.starts[own], self.widths[own][0]
-        edges = np.r_[0, (starts[:-1] + starts[1:] + width) // 2, starts[-1] + width]
-        return np.repeat(scores[own], np.diff(edges))
+    def nearest(self) -> Ints:
+        """[start or end, window]: the bases of its sequence to which its centre is the nearest."""
+        edges = np.array([self.starts, self.starts + self.widths])
+        (joined,) = self.starts.nonzero()  # with the window before
+        edges[0, joined] = edges[1, joined - 1] = (edges[1, joined - 1] + self.starts[joined]) // 2
+        return edges

@@ -3,8 +3,6 @@
 from itertools import takewhile
 from typing import NamedTuple
 
-import numpy as np
-
 
 class Variant(NamedTuple):
     """One alternative allele."""
@@ -24,12 +22,13 @@ def allele_windows(left: str, ref: str, alt: str, right: str, width: int, offset
     """
     before = _common_start(ref, alt)
     after = _common_start(ref[before:][::-1], alt[before:][::-1])
-    shifts = (np.arange(offsets) - offsets // 2) * (width // (2 * offsets) | 1)
-    windows = []
+    step, windows = width // (2 * offsets) | 1, []
     for allele in (ref, alt):
         text, middle = left + allele + right, len(left) + (before + len(allele) - after) // 2
-        starts = np.clip(middle - width // 2 + shifts, 0, max(0, len(text) - width))
-        windows += [text[start : start + width] for start in starts.tolist()]
+        first, last = middle - width // 2 - offsets // 2 * step, max(0, len(text) - width)
+        for start in range(first, first + offsets * step, step):
+            inside = start if 0 <= start <= last else min(max(start, 0), last)
+            windows.append(text[inside : inside + width])
     return windows
 
 

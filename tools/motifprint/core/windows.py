@@ -23,6 +23,15 @@ def local_maxima(values: Floats) -> Ints:
     return centres.compress((heights > left) & (heights >= right))
 
 
+def maxima_within(pieces: Intervals, wide: Intervals, values: Floats) -> Intervals:
+    """The local maxima in `pieces`, as single bases. `values` are those of `wide` stretches around them."""
+    at, ends = local_maxima(values), np.cumsum(wide.end - wide.start)
+    rows = np.searchsorted(ends, at, "right")
+    summit = wide.end[rows] - (ends[rows] - at)
+    tops = Intervals(wide.contig[rows], summit, summit + 1, values[at].astype(float), summit)
+    return tops[(pieces.start[rows] <= summit) & (summit < pieces.end[rows])]
+
+
 def best_first(intervals: Intervals) -> Intervals:
     # Ties fall in an order that depends on place alone, yet favours no part of the genome.
     scatter = intervals.along_genome(intervals.centre).astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)

@@ -6,54 +6,63 @@ a third of call-footprints' work, and none of it shared. Here any process can `e
 
 import struct
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from motifprint.core.arrays import Floats, spans
 from motifprint.core.intervals import Intervals, along_genome
 from motifprint.errors import InputError
-from motifprint.formats.bigwig import MAGIC
+from motifprint.formats.bigwig import (
+    BLOCK_TREE,
+    CONTIG_TREE,
+    CONTIGS_HEADER,
+    FIXED_STEP,
+    HEADER,
+    INDEX_HEADER,
+    LEAF,
+    MAGIC,
+    NODE,
+    SECTION,
+    Records,
+    contig_leaf,
+)
 from motifprint.formats.genome import Genome
-
-Records = NDArray[Any]
 
 ZOOMS = [256 * 4**level for level in range(7)]  # bp that one summary covers
 BLOCK = 8192  # bytes of values or summaries that are compressed together
 FANOUT = 256  # items in a node of a tree
-HEADER, ZOOM_HEADER, TOTALS = map(struct.Struct, ("<4sHHQQQHHQQIQ", "<IIQQ", "<Q4d"))
-SECTION, FIXED_STEP = struct.Struct("<5IBxH"), 3
-CONTIG_TREE, BLOCK_TREE = 0x78CA8C91, 0x2468ACE0
-BOUNDS = np.dtype([(name, "<u4") for name in ("contig", "start", "last_contig", "end")])
-LEAF = np.dtype([("key", BOUNDS), ("offset", "<u8"), ("size", "<u8")])
+ZOOM_HEADER, TOTALS = struct.Struct("<IIQQ"), struct.Struct("<Q4d")
 SUMMARY = np.dtype(
     [(name, "<u4") for name in ("contig", "start", "end", "bases")]
     + [(name, "<f4") for name in ("low", "high", "sum", "squares")]
 )
 
 
+Block = tuple[tuple[int, int, int, int], bytes]  # its bounds, and its compressed values or summaries
+
+
 class Encoded(NamedTuple):
-    blocks: list[tuple[int, int, int, bytes]]  # contig, start, end and the compressed values
+    blocks: list[Block]
     summaries: Records  # of the finest zoom level
 
 
-def encode(regions: Intervals, values: Floats, step: int = 1) -> Encoded:
-    """`values` are those of all the regions, end to end, each covering `step` bases."""
-    values, counts = values.astype("<f4"), (regions.end - regions.start) // step
-    blocks, pieces = [], np.split(values, np.cumsum(counts)[:-1])
-    for contig, origin, piece in zip(regions.contig.tolist(), regions.start.tolist(), pieces, strict=True):
-        for first in range(0, len(piece), BLOCK // values.itemsize):
-            part, start = piece[first : first + BLOCK // values.itemsize], origin + first * step
-            place = (contig, start, start + len(part) * step)
-            section = SECTION.pack(*place, step, step, FIXED_STEP, len(part)) + part.tobytes()
-            blocks.append((*place, zlib.compress(section, 1)))
-    starts = np.repeat(regions.start, counts) + step * spans(np.zeros_like(counts), counts)
-    places = (np.repeat(regions.contig, counts), starts, starts + step, np.full(len(values), step))
-    columns = (*places, values, values, values * step, values**2 * step)
+def encode(regions: Intervals, values: Floats) -> Encoded:
+    """`values` are those of all the regions' bases, end to end."""
+    values, (pieces, _) = values.astype("<f4"), regions.pieces(BLOCK // 4)
+    counts, blocks = pieces.end - pieces.start, []
+    for contig, start, end, last in np.c_[
+        pieces.contig, pieces.start, pieces.end, np.cumsum(counts)
+    ].tolist():
+        header = SECTION.pack(contig, start, end, 1, 1, FIXED_STEP, end - start)
+        section = header + values[last - (end - start) : last].tobytes()
+        blocks.append(((contig, start, contig, end), zlib.compress(section, 1)))
+    starts = spans(pieces.start, counts)
+    places = (np.repeat(pieces.contig, counts), starts, starts + 1, np.ones_like(starts))
+    columns = (*places, values, values, values, values**2)
     return Encoded(blocks, _summarise(dict(zip(SUMMARY.names or (), columns, strict=True)), ZOOMS[0]))
 
 
@@ -67,12 +76,6 @@ class TrackWriter:
         _write_contigs(file, genome)
         self.data_at = file.tell()
         file.write(bytes(8))
-
-    def add(self, contig: int, start: int, values: Floats, step: int = 1) -> None:
-        """Values that each cover `step` bases from `start` on."""
-        if len(values):
-            region = Intervals.plain(*np.array([[contig], [start], [start + len(values) * step]]))
-            self.append(encode(region, values, step))
 
     def append(self, part: Encoded) -> None:
         self.leaves.append(_write_blocks(self.file, part.blocks))
@@ -119,26 +122,27 @@ def _summarise(rows: Records | dict[str, Any], zoom: int) -> Records:
     return joined
 
 
-def _summary_blocks(summaries: Records) -> list[tuple[int, int, int, bytes]]:
+def _summary_blocks(summaries: Records) -> Iterator[Block]:
+    """Unlike a block of values, one of summaries may span contigs."""
     size = BLOCK // SUMMARY.itemsize
-    contigs = np.split(summaries, np.flatnonzero(np.diff(summaries["contig"])) + 1)
-    parts = (rows[first : first + size] for rows in contigs for first in range(0, len(rows), size))
-    return [(p["contig"][0], p["start"][0], p["end"][-1], zlib.compress(p.tobytes(), 1)) for p in parts]
+    for rows in (summaries[first : first + size] for first in range(0, len(summaries), size)):
+        bounds = rows["contig"][0], rows["start"][0], rows["contig"][-1], rows["end"][-1]
+        yield bounds, zlib.compress(rows.tobytes(), 1)
 
 
-def _write_blocks(file: BinaryIO, blocks: list[tuple[int, int, int, bytes]]) -> Records:
+def _write_blocks(file: BinaryIO, blocks: Iterable[Block]) -> Records:
     leaves, offset = [], file.tell()
-    for contig, start, end, data in blocks:
-        leaves.append(((contig, start, contig, end), offset, len(data)))
+    for bounds, data in blocks:
+        leaves.append((bounds, offset, len(data)))
         offset += file.write(data)
     return np.array(leaves, LEAF)
 
 
 def _write_contigs(file: BinaryIO, genome: Genome) -> None:
     names = np.array([name.encode() for name in genome.names])
-    leaves = np.empty(len(names), [("key", names.dtype), ("number", "<u4"), ("length", "<u4")])
+    leaves = np.empty(len(names), contig_leaf(names.dtype))
     leaves["key"], leaves["number"], leaves["length"] = names, np.arange(len(names)), genome.lengths
-    file.write(struct.pack("<4I2Q", CONTIG_TREE, min(FANOUT, len(names)), names.itemsize, 8, len(names), 0))
+    file.write(CONTIGS_HEADER.pack(CONTIG_TREE, min(FANOUT, len(names)), names.itemsize, 8, len(names), 0))
     _write_tree(file, leaves[np.argsort(names)], lambda keys: keys[0])
 
 
@@ -147,7 +151,7 @@ def _write_index(file: BinaryIO, leaves: Records) -> int:
         return (*keys[0].item()[:2], *keys[-1].item()[2:]) if len(keys) else (0, 0, 0, 0)
 
     start = file.tell()
-    file.write(struct.pack("<IIQ4IQII", BLOCK_TREE, FANOUT, len(leaves), *bounds(leaves["key"]), start, 1, 0))
+    file.write(INDEX_HEADER.pack(BLOCK_TREE, FANOUT, len(leaves), *bounds(leaves["key"]), start, 1, 0))
     _write_tree(file, leaves, bounds)
     return start
 
@@ -164,7 +168,7 @@ def _write_tree(file: BinaryIO, leaves: Records, key_of: Callable[[Records], Any
         levels.insert(0, np.array(branches, [("key", leaves.dtype["key"]), ("offset", "<u8")]))
     for items, below in zip(levels, [*levels[1:], None], strict=True):
         if below is not None:
-            after = file.tell() + 4 * len(nodes(items)) + items.nbytes
-            items["offset"] = after + np.arange(len(items)) * (4 + FANOUT * below.itemsize)
+            after = file.tell() + NODE.size * len(nodes(items)) + items.nbytes
+            items["offset"] = after + np.arange(len(items)) * (NODE.size + FANOUT * below.itemsize)
         for node in nodes(items):
-            file.write(struct.pack("<?xH", below is None, len(node)) + node.tobytes())
+            file.write(NODE.pack(below is None, len(node)) + node.tobytes())

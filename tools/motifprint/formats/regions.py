@@ -1,20 +1,15 @@
-"""The DNA to scan: a file of sequences, intervals of a genome, or what a track covers."""
+"""The DNA to scan: a file of sequences, or intervals of a genome."""
 
 from pathlib import Path
 
 import numpy as np
 
-from motifprint.core.arrays import runs
 from motifprint.core.dna import Sequences
 from motifprint.core.intervals import Intervals
 from motifprint.core.regions import Regions
 from motifprint.errors import InputError
-from motifprint.formats.bigwig import Track
 from motifprint.formats.genome import Genome
 from motifprint.formats.sequences import gather, read_records
-
-TRACK_CHUNK = 1 << 22  # bp read at a time
-TRACK_GAP = 50  # bp without signal that still lie within a region
 
 
 def read_regions(path: Path) -> Regions:
@@ -40,17 +35,3 @@ def sequence_intervals(path: Path, genome: Genome) -> Intervals:
             f"not every id of {path} is a place in {genome.source}, written as contig:start-end."
         )
     return Intervals.plain(contig, regions.start, end)
-
-
-def covered_intervals(track: Track, genome: Genome) -> Intervals:
-    """Where a track has signal. For a footprint track that is the peaks that it was made of."""
-    stretches = [np.empty((3, 0), int)]
-    for contig in track.names:
-        for first in range(0, genome.lengths[contig], TRACK_CHUNK):
-            values = track.values(contig, first, min(first + TRACK_CHUNK, int(genome.lengths[contig])))
-            starts, ends = runs(np.abs(values) > 0)
-            stretches.append(np.array([np.full(len(starts), contig), first + starts, first + ends]))
-    contigs, starts, ends = np.concatenate(stretches, axis=1)
-    if not len(starts):
-        raise InputError(f"{track.path} has no signal. Check the step that made it.")
-    return Intervals.plain(contigs, starts, ends).merged(TRACK_GAP)

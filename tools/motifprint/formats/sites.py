@@ -1,19 +1,24 @@
 """What scan-motifs writes: sites as BED, and the summary of each motif."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from operator import getitem
 from pathlib import Path
 
 import numpy as np
 
 from motifprint.core.arrays import Floats, Ints
 from motifprint.core.findings import MotifSummary
+from motifprint.core.intervals import along_genome, on_contigs
 from motifprint.core.motif import Motif
 from motifprint.core.protection import Call
 from motifprint.core.regions import Regions
 from motifprint.core.scanning import Sites
 from motifprint.formats.tables import write_table
 
-BATCH = 200_000  # lines held as text at a time
+BATCH = 200_000  # sites that are merged and written at a time, about
+SAMPLED = 100  # one site in so many tells where to end the batches
 
 
 def write_sites(
@@ -30,27 +35,30 @@ def write_sites(
     if not any(sites):
         path.write_text("")
         return 0
-    motif = np.repeat(np.arange(len(motifs), dtype=np.int32), [len(found) for found in sites])
-    contig, start = regions.place(np.concatenate([found.position for found in sites]))
-    reverse = np.concatenate([found.reverse for found in sites])
-    score, p = np.concatenate([found.score for found in sites]), np.concatenate([found.p for found in sites])
-    alphabetical = np.argsort(sorted(range(len(regions.contigs)), key=regions.contigs.__getitem__))
-    order = _once_in_order(alphabetical[contig] << 40 | start, 2 * motif + reverse)
-
-    names, widths, calls = [m.name for m in motifs], np.array([m.width for m in motifs]), list(Call)
+    alphabetical = sorted(range(len(regions.contigs)), key=regions.contigs.__getitem__)
+    ranked = replace(regions, contig=np.argsort(alphabetical)[regions.contig])
+    contigs, calls = np.array(regions.contigs, object)[alphabetical], np.array(list(map(str, Call)), object)
+    names, widths = np.array([m.name for m in motifs], object), np.array([m.width for m in motifs])
+    line = "%s\t%d\t%d\t%s\t%.2f\t%s\t%.3g" + ("\t%.4g\t%s\n" if footprints else "\n")
+    firsts, count = np.cumsum([0, *map(len, sites)]), 0
     with path.open("w", encoding="utf-8") as file:
-        for rows in np.split(order, range(BATCH, len(order), BATCH)):
-            columns = [column[rows].tolist() for column in (contig, start, motif, score, reverse, p)]
-            ends = (start[rows] + widths[motif[rows]]).tolist()
-            lines = [
-                f"{regions.contigs[c]}\t{first}\t{end}\t{names[m]}\t{bits:.2f}\t{'+-'[strand]}\t{chance:.3g}"
-                for c, first, m, bits, strand, chance, end in zip(*columns, ends, strict=True)
+        for place, motif, row, found in _in_order(ranked, sites):
+            contig, start = on_contigs(place)
+            strand = np.where(found.reverse, "-", "+")
+            columns = [
+                contigs[contig],
+                start,
+                start + widths[motif],
+                names[motif],
+                found.score,
+                strand,
+                found.p,
             ]
             if footprints:
-                added = zip(lines, *(column[rows].tolist() for column in footprints), strict=True)
-                lines = [f"{line}\t{value:.4g}\t{calls[call]}" for line, value, call in added]
-            file.write("\n".join(lines) + "\n")
-    return len(order)
+                columns += [footprints[0][firsts[motif] + row], calls[footprints[1][firsts[motif] + row]]]
+            file.writelines(map(line.__mod__, zip(*(column.tolist() for column in columns), strict=True)))
+            count += len(place)
+    return count
 
 
 def write_summary(path: Path, rows: Sequence[MotifSummary], measured: bool) -> None:
@@ -58,8 +66,22 @@ def write_summary(path: Path, rows: Sequence[MotifSummary], measured: bool) -> N
     write_table(path, MotifSummary._fields[:width], (row[:width] for row in rows))
 
 
-def _once_in_order(place: Ints, kind: Ints) -> Ints:
-    """Sequences that overlap on the genome hold some sites twice."""
-    order = np.lexsort((kind, place))
-    first: Ints = order[(np.diff(place[order], prepend=-1) != 0) | (np.diff(kind[order], prepend=-1) != 0)]
-    return first
+def _in_order(regions: Regions, sites: Sequence[Sites]) -> Iterator[tuple[Ints, Ints, Ints, Sites]]:
+    """Batches of sites along the genome: their places, their motifs, their rows there, and themselves."""
+    places, rows = zip(*(_once_in_order(regions, found) for found in sites), strict=True)
+    edges = np.sort(np.concatenate([own[::SAMPLED] for own in places]))[:: BATCH // SAMPLED]
+    bounds = np.array([[*np.searchsorted(own, edges), len(own)] for own in places])
+    for first, end in pairwise(bounds.T):
+        parts = list(map(slice, first.tolist(), end.tolist()))
+        place, row = (np.concatenate(list(map(getitem, column, parts))) for column in (places, rows))
+        found = Sites.join(list(map(getitem, sites, map(getitem, rows, parts))))
+        order = np.argsort(place, kind="stable")
+        yield place[order], np.repeat(np.arange(len(sites)), end - first)[order], row[order], found[order]
+
+
+def _once_in_order(regions: Regions, sites: Sites) -> tuple[Ints, Ints]:
+    """The places of a motif's sites, and their rows. Sequences that overlap hold some sites twice."""
+    place = along_genome(*regions.place(sites.position))
+    rows = np.lexsort((sites.reverse, place))
+    rows = rows[(np.diff(place[rows], prepend=-1) != 0) | np.diff(sites.reverse[rows], prepend=False)]
+    return place[rows], rows.astype(np.int32)

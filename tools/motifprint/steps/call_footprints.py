@@ -18,7 +18,6 @@ from motifprint.core.parallel import Workers, start_workers
 from motifprint.core.tn5_bias import RADIUS
 from motifprint.core.tn5_shift import base_profiles
 from motifprint.errors import InputError
-from motifprint.formats.bed import drop_blacklisted, read_bed
 from motifprint.formats.bigwig_writer import Encoded, create_track, encode
 from motifprint.formats.ends import write_ends
 from motifprint.formats.footprints import write_footprints
@@ -27,6 +26,7 @@ from motifprint.formats.staging import staging
 from motifprint.formats.tables import write_json
 from motifprint.settings.base import thread_count
 from motifprint.settings.call_footprints import FootprintSettings
+from motifprint.steps.places import read_peaks
 from motifprint.steps.sample_cuts import Batch, SampleCuts, sample_cuts
 
 log = logging.getLogger(__name__)
@@ -86,23 +86,6 @@ def call_footprints(
     return figures
 
 
-def read_peaks(path: Path, blacklist: Path | None, genome: Genome) -> tuple[Intervals, dict[str, int]]:
-    """The regions to scan, and how many peaks were used and left out."""
-    given = read_bed(path, genome)
-    nuclear = given[~genome.is_organelle[given.contig]]
-    if len(nuclear) < len(given):
-        log.info("Skipped %d peaks on organelles.", len(given) - len(nuclear))
-    peaks = drop_blacklisted(nuclear, blacklist, genome, "peaks")
-    if not peaks:
-        raise InputError(f"every peak of {path} is on an organelle or blacklisted. Give nuclear peaks.")
-    counts = {
-        "used": len(peaks),
-        "organelle": len(given) - len(nuclear),
-        "blacklisted": len(nuclear) - len(peaks),
-    }
-    return peaks.with_summits_widened(genome.lengths), counts
-
-
 def scan_sample(
     sample: SampleCuts, genome: Genome, workers: Workers, fdr: float, scores: Path, cuts: Path | None
 ) -> Findings:
@@ -145,6 +128,7 @@ def quality(sample: SampleCuts, found: Findings) -> dict[str, Any]:
             "The track still ranks sites for motif discovery."
         )
     return {
+        "command": "call-footprints",
         "reads": {"used": sample.reads.used, "dropped": dict(sample.reads.dropped)},
         "shifts": [str(shift) for shift in sample.shifts],
         "cuts_in_peaks": found.cuts,

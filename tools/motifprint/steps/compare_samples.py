@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from motifprint.core.arrays import groups
 from motifprint.core.intervals import Intervals
 from motifprint.core.matching import find_matches, name_motifs
 from motifprint.core.parallel import Workers, start_workers
@@ -25,7 +26,7 @@ from motifprint.formats.jaspar import read_database
 from motifprint.formats.motifs import read_motifs
 from motifprint.formats.regions import fetch_regions
 from motifprint.formats.sample_sheet import Sample, read_sheet
-from motifprint.formats.staging import staging
+from motifprint.formats.staging import check_inputs, staging
 from motifprint.formats.tables import write_json
 from motifprint.formats.text import excerpt
 from motifprint.report.wording import listing
@@ -33,7 +34,7 @@ from motifprint.settings.base import thread_count
 from motifprint.settings.call_footprints import ReadSettings
 from motifprint.settings.compare_samples import CHANGE_LEVEL, SHOWN_PROFILES, CompareSettings
 from motifprint.settings.match_motifs import MatchSettings
-from motifprint.steps.call_footprints import read_peaks
+from motifprint.steps.places import read_peaks
 from motifprint.steps.study_cuts import StudyCuts, study_cuts
 
 log = logging.getLogger(__name__)
@@ -71,8 +72,8 @@ def compare_samples(
                 measures = cuts.measure(sites, len(joined))
                 order, rows = ranked_changes(joined, sites, find_changes(measures, design), design)
                 conditions = [design.reference, *design.others]
-                groups = [[n for n, s in enumerate(sheet) if s.condition == name] for name in conditions]
-                profiles = cuts.profiles(sites, order[:SHOWN_PROFILES], groups) if metrics else np.empty(0)
+                members = [[n for n, s in enumerate(sheet) if s.condition == name] for name in conditions]
+                profiles = cuts.profiles(sites, order[:SHOWN_PROFILES], members) if metrics else np.empty(0)
         ranked, values = [joined[number] for number in order], measures.values[:, order]
         facts = describe_samples(sheet, cuts)
         warnings = doubts(facts, values[0], design.has_replicates, cuts.scales.weights.matched)
@@ -102,8 +103,8 @@ def compare_samples(
 def read_study(
     path: Path, settings: CompareSettings, reads: Sequence[Path] = (), names: Sequence[str] = ()
 ) -> tuple[list[Sample], Design]:
-    with staging(path):
-        sheet = read_sheet(path, reads, names)
+    check_inputs(path)
+    sheet = read_sheet(path, reads, names)
     conditions = [sample.condition for sample in sheet]
     blocks = list(zip(*(sample.blocks for sample in sheet), strict=True))
     design = Design(conditions, settings.reference or conditions[0], blocks)
@@ -139,8 +140,8 @@ def study_sites(
     regions: Intervals, genome: Genome, motifs: Sequence[StudyMotif], max_p_value: float, workers: Workers
 ) -> StudySites:
     merged = regions.merged()
-    firsts = np.flatnonzero(np.diff(np.cumsum(merged.end - merged.start) // SCANNED_AT_ONCE)) + 1
-    parts = (fetch_regions(merged[rows], genome) for rows in np.split(np.arange(len(merged)), firsts))
+    batches = groups(np.cumsum(merged.end - merged.start) // SCANNED_AT_ONCE)
+    parts = (fetch_regions(merged[rows], genome) for rows in batches)
     sites = StudySites.join(
         list(workers.map(partial(family_sites, motifs=motifs, max_p_value=max_p_value), parts))
     )

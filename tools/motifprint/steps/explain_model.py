@@ -1,6 +1,7 @@
 """explain-model: show what a model looks at in chosen sequences, and how it arranges a whole set."""
 
 import logging
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -81,7 +82,9 @@ def write_map(
     folder: Path, sample: Sample, scores: Floats, features: Floats, labelled: bool, rng: np.random.Generator
 ) -> None:
     tree = tree_map(features, rng)
-    np.save(folder / "embeddings.npy", features)
+    with BytesIO() as array:  # on a file of its own, numpy overlooks a last write that fails
+        np.save(array, features)
+        (folder / "embeddings.npy").write_bytes(array.getvalue())
     columns = {"id": sample.ids, "score": scores.tolist()}
     if labelled:
         columns["label"] = sample.labels.astype(int).tolist()

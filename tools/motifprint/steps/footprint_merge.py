@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from motifprint.core.arrays import Floats, runs
+from motifprint.core.arrays import Floats, groups
 from motifprint.core.background import composition, match_composition
 from motifprint.core.intervals import Intervals
 from motifprint.core.windows import (
@@ -15,7 +15,7 @@ from motifprint.core.windows import (
     best_first,
     centred_windows,
     free_windows,
-    local_maxima,
+    maxima_within,
     tile,
     without_overlaps,
 )
@@ -28,11 +28,11 @@ from motifprint.formats.sequences import write_fasta
 from motifprint.formats.staging import staging
 from motifprint.formats.tables import write_json
 from motifprint.settings.footprint_merge import LIKELY_SCORE, MOST_LIKELY, MOST_UNTESTED, WindowSettings
+from motifprint.steps.places import usable
 
 log = logging.getLogger(__name__)
 
 CHUNK, MARGIN = 2_000_000, 2_000  # bp of a track read at a time, and beyond that to see flat tops whole
-SMALL_GAP = 50  # bp without a value that do not end a peak: TOBIAS leaves zeros out of its track
 
 
 class Ranking(NamedTuple):
@@ -79,6 +79,7 @@ def footprint_merge(
             if regions:
                 write_bed(regions, windows, reference)
             figures = {
+                "command": "footprint-merge",
                 "windows": len(windows),
                 "significant_footprints": ranking.significant,
                 "blacklisted": len(offered) - len(allowed),
@@ -138,31 +139,17 @@ def filled_up(significant: Intervals, maxima: Intervals, fewest: int) -> tuple[I
 
 def track_footprints(path: Path, genome: Genome) -> tuple[Intervals, Intervals]:
     """A track's maxima, and the stretches that it covers."""
-    found, covered = [], []
     with open_track(path, genome) as track:
-        for contig in track.names:
-            for start in range(0, genome.lengths[contig], CHUNK):
-                first = max(0, start - MARGIN)
-                values = track.values(contig, first, min(start + CHUNK + MARGIN, int(genome.lengths[contig])))
-                summit = first + local_maxima(values)
-                summit = summit[summit // CHUNK == start // CHUNK]
-                tops = Intervals(
-                    np.full_like(summit, contig), summit, summit + 1, values[summit - first], summit
-                )
-                found.append(tops.widened(FOOTPRINT_RADIUS))
-                starts, ends = runs(~np.isnan(values))
-                covered.append(Intervals.plain(np.full_like(starts, contig), first + starts, first + ends))
-    return Intervals.join(found), Intervals.join(covered).merged(SMALL_GAP)
-
-
-def usable(windows: Intervals, genome: Genome) -> Intervals:
-    outside = (windows.start < 0) | (windows.end > genome.lengths[windows.contig])
-    organelle = genome.is_organelle[windows.contig] & ~outside
-    if outside.any() or organelle.any():
-        log.warning(
-            "Skipped %d windows past a contig's end and %d on organelles.", outside.sum(), organelle.sum()
-        )
-    return windows[~outside & ~organelle]
+        covered = track.covered(by_zeros=True)
+        pieces, hosts = covered.pieces(CHUNK)
+        limits = covered[hosts].widened(
+            FOOTPRINT_RADIUS
+        )  # gaps, which part the pieces that are read together
+        start, end = np.clip([pieces.start - MARGIN, pieces.end + MARGIN], limits.start, limits.end)
+        wide, found = Intervals.plain(pieces.contig, start, end), [pieces[:0]]
+        for rows in groups(np.cumsum(end - start) // CHUNK):
+            found.append(maxima_within(pieces[rows], wide[rows], track.values(wide[rows])))
+    return Intervals.join(found).widened(FOOTPRINT_RADIUS), covered
 
 
 def matched_controls(

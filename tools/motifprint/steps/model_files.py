@@ -10,7 +10,7 @@ import numpy as np
 import torch
 
 from motifprint.core.arrays import Floats, Ints, Mask
-from motifprint.core.dataset import Dataset, Split
+from motifprint.core.dataset import Dataset, Sample, Split
 from motifprint.core.metrics import curves, nine_metrics
 from motifprint.errors import InputError
 from motifprint.formats.model import MODEL, StoredModel, read_model, write_model
@@ -65,6 +65,15 @@ def performance(labels: Mask, scores: Floats) -> dict[str, Any]:
     return nine_metrics(labels, scores) | counts | {"curves": curves(labels, scores)}
 
 
+def unseen_test(dataset: Dataset, seen_before: Ints | None) -> Sample:
+    """The test split, without what an earlier model was trained on and without the shuffles of that."""
+    test = dataset.part(Split.TEST)
+    if seen_before is None:
+        return test
+    seen = np.isin(test.given().sequences.fingerprints(), seen_before)
+    return test.take(np.flatnonzero(~np.tile(seen, 1 + test.has_shuffles)))
+
+
 def report_test(
     path: Path | None,
     network: SequenceModel,
@@ -72,9 +81,14 @@ def report_test(
     history: list[Epoch],
     settings: TrainingSettings,
     device: torch.device,
+    seen_before: Ints | None = None,
 ) -> None:
     """Log how the model does on the test split, and write the nine metrics if there is a path."""
-    test = dataset.part(Split.TEST)
+    test = unseen_test(dataset, seen_before)
+    if left_out := len(dataset.rows(Split.TEST)) - len(test.ids):
+        log.warning("The test leaves out %d sequences that the first model was trained on.", left_out)
+    if len(set(test.labels)) < 2:
+        return
     found = logits(network.frozen(), test.sequences, device, settings.both_strands)
     metrics = performance(test.labels, probabilities(found))
     kept = best_epoch(history, settings).epoch
@@ -83,6 +97,7 @@ def report_test(
     )
     if path:
         details = {
+            "command": f"train-{network.kind}",
             "model": network.kind,
             "negatives": dataset.negatives,
             "sequences": {split.name.lower(): len(dataset.rows(split)) for split in Split},

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from motifprint.core.arrays import Floats, Ints
+from motifprint.core.arrays import Floats, Ints, groups
 from motifprint.core.background import composition, match_composition
 from motifprint.core.dataset import Dataset, Sample, Split, find_families, make_dataset, split_dataset
 from motifprint.core.dna import Sequences
@@ -19,7 +19,7 @@ from motifprint.formats.genome import Genome, open_genome
 from motifprint.formats.sequences import read_sample
 from motifprint.settings.dataset import DatasetSettings
 from motifprint.settings.train_maresnet import PeakSettings
-from motifprint.steps.footprint_merge import usable
+from motifprint.steps.places import usable
 
 log = logging.getLogger(__name__)
 
@@ -95,16 +95,17 @@ def without_leaks(family: Ints, split: Ints) -> Ints:
 def matched_windows(
     windows: Intervals, avoided: list[Intervals], genome: Genome, rng: np.random.Generator
 ) -> Intervals:
-    """For each window another on its contig that is alike in GC and in repeats, which are in lower case."""
+    """For each of the sorted windows another on its contig, alike in GC and in repeats (lower case)."""
     width = int(windows.end[0] - windows.start[0])
     contigs, starts, gaps, masked = [], [], [], False
-    for contig in np.unique(windows.contig).tolist():
-        own = windows.start[windows.contig == contig].tolist()
+    taken = Intervals.join(avoided).merged()
+    for rows in groups(windows.contig):
+        contig, own = int(windows.contig[rows.start]), windows.start[rows].tolist()
         wanted = composition("".join(genome.fetch(contig, start, start + width) for start in own), width)
         offered = contig_composition(genome, contig, width)
         grid = _windows(np.full(len(offered), contig), np.arange(len(offered)) * width, width)
-        taken = [grid.overlaps(intervals[intervals.contig == contig]) for intervals in avoided]
-        free = np.flatnonzero(~np.any(taken, axis=0) & (offered[:, 2] == 0))
+        here = taken[slice(*np.searchsorted(taken.contig, [contig, contig + 1]))]
+        free = np.flatnonzero(~grid.overlaps(here) & (offered[:, 2] == 0))
         partner = match_composition(wanted[:, :2], offered[free, :2], rng)
         chosen = free[partner[partner >= 0]]
         contigs.append(grid.contig[chosen])

@@ -11,7 +11,7 @@ from motifprint.formats.genome import open_genome
 from motifprint.formats.sample_sheet import Sample
 from motifprint.settings.base import thread_count
 from motifprint.settings.call_footprints import ReadSettings
-from motifprint.steps.call_footprints import read_peaks
+from motifprint.steps.places import read_peaks
 from motifprint.steps.study_cuts import each_sample
 
 

@@ -22,7 +22,7 @@ from motifprint.formats.bigwig import open_track
 from motifprint.formats.genome import Genome, open_genome
 from motifprint.formats.matches import read_matches
 from motifprint.formats.motifs import read_motifs
-from motifprint.formats.regions import covered_intervals, fetch_regions, read_regions, sequence_intervals
+from motifprint.formats.regions import fetch_regions, read_regions, sequence_intervals
 from motifprint.formats.sites import write_sites, write_summary
 from motifprint.formats.staging import staging
 from motifprint.formats.tables import write_json, write_table
@@ -109,7 +109,8 @@ def regions_of_genome(
         intervals = sequence_intervals(sequences, genome)
     else:
         assert tracks
-        intervals = covered_intervals(tracks.scores, genome)
+        if not (intervals := tracks.scores.covered(by_zeros=False)):
+            raise InputError(f"{tracks.scores.path} has no signal. Check the step that made it.")
     kept = drop_blacklisted(intervals, blacklist, genome, "regions")
     if not kept:
         raise InputError(f"{blacklist} removes every region. Check that it is the blacklist.")

@@ -2,48 +2,32 @@
 
 import logging
 from array import array
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
-from tqdm import tqdm
 
 from motifprint.core.arrays import Floats, Mask
 from motifprint.core.dna import Sequences
-from motifprint.core.intervals import Intervals
-from motifprint.core.variants import Variant, allele_windows
 from motifprint.errors import InputError
 from motifprint.formats.bed import drop_blacklisted, read_bed
-from motifprint.formats.bigwig_writer import TrackWriter, create_track
-from motifprint.formats.genome import Genome, open_genome
+from motifprint.formats.bigwig_writer import create_track
+from motifprint.formats.genome import open_genome
 from motifprint.formats.sequences import Record, read_labelled
 from motifprint.formats.staging import staging
 from motifprint.formats.tables import write_json, write_table
 from motifprint.formats.text import excerpt
-from motifprint.formats.vcf import is_in_genome, read_variants
+from motifprint.formats.vcf import read_variants
 from motifprint.models.inference import Scorer, choose_device, probabilities
 from motifprint.settings.score import ScoreSettings
 from motifprint.steps.model_files import load_model, performance
+from motifprint.steps.score_chunks import chunks, precise
+from motifprint.steps.score_genome import VARIANT_COLUMNS, effects, score_regions
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
-
-CHUNK_BASES = 500_000  # read, scored and written at a time
-VARIANT_COLUMNS = (
-    "id",
-    "chrom",
-    "pos",
-    "ref",
-    "alt",
-    "ref_score",
-    "alt_score",
-    "delta_logit",
-    "ref_in_genome",
-)
 
 
 def score(
@@ -80,7 +64,12 @@ def score(
         if sequences:
             labels, scores = score_sequences(sequences, negatives, scorer, stored.seen, output, bool(metrics))
             if metrics:
-                details = {"model": stored.kind, "negatives": "given", "settings": asdict(settings)}
+                details = {
+                    "command": "score",
+                    "model": stored.kind,
+                    "negatives": "given",
+                    "settings": asdict(settings),
+                }
                 write_json(metrics, performance(labels, scores) | details)
         elif genome:
             reference = opened.enter_context(open_genome(genome))
@@ -145,85 +134,6 @@ def row(record: Record, score: float) -> tuple[object, ...]:
     )
 
 
-def precise(score: float) -> str:
-    """With enough digits to rank the strongest sites, whose scores all start 0.9999."""
-    return f"{score:.10g}"
-
-
 def is_among(values: np.ndarray, ordered: np.ndarray) -> Mask:
     found: Mask = np.searchsorted(ordered, values, "right") > np.searchsorted(ordered, values)
     return found
-
-
-def score_regions(regions: Intervals, genome: Genome, scorer: Scorer, track: TrackWriter | None) -> Floats:
-    """A region narrower than the model's window is widened to it. They are scored along the genome."""
-    lengths, margin = (
-        genome.lengths[regions.contig],
-        np.maximum(scorer.window - (regions.end - regions.start), 0),
-    )
-    width = np.minimum(regions.end - regions.start + margin, lengths)
-    start = np.clip(regions.start - margin // 2, 0, lengths - width)
-    wide = Intervals(regions.contig, start, start + width, regions.score, regions.summit)
-    scores, envelope = np.empty(len(regions)), Envelope(track) if track else None
-    for rows in chunks(np.lexsort((regions.start, regions.contig)), lambda row: int(width[row])):
-        windows, logits = scorer.slide(Sequences.from_text(genome.texts(wide[np.array(rows)])))
-        found = probabilities(logits)
-        scores[rows] = windows.best(found)
-        if envelope:
-            for index, row in enumerate(rows):
-                values = windows.by_base(index, found)[
-                    regions.start[row] - start[row] : regions.end[row] - start[row]
-                ]
-                envelope.add(regions.contig[row], regions.start[row], values)
-    if envelope:
-        envelope.flush()
-    log.info("Scored %d regions.", len(regions))
-    return scores
-
-
-class Envelope:
-    """Writes regions that come by start as a track, with the higher value where they overlap."""
-
-    def __init__(self, track: TrackWriter) -> None:
-        self.track, self.contig, self.start = track, 0, 0
-        self.pending: Floats = np.empty(0)
-
-    def add(self, contig: int, start: int, values: Floats) -> None:
-        self.flush(start - self.start if contig == self.contig else None)
-        shorter, longer = sorted((self.pending, values), key=len)
-        longer[: len(shorter)] = np.maximum(longer[: len(shorter)], shorter)
-        self.contig, self.start, self.pending = contig, start, longer
-
-    def flush(self, bases: int | None = None) -> None:
-        done = self.pending[:bases]
-        self.track.add(self.contig, self.start, done)
-        self.pending = self.pending[len(done) :]
-
-
-def effects(variants: Iterable[Variant], genome: Genome, scorer: Scorer) -> Iterator[Iterable[object]]:
-    width, offsets, count = scorer.window, scorer.settings.offsets, 0
-    for chunk in chunks(variants, lambda _: 2 * offsets * width):
-        texts, count = [], count + len(chunk)
-        for _, contig, start, ref, alt in chunk:
-            left = genome.fetch(contig, max(0, start - width), start)
-            right = genome.fetch(contig, start + len(ref), start + len(ref) + width)
-            texts += allele_windows(left, ref, alt, right, width, offsets)
-        logits = scorer.best(Sequences.from_text(texts)).reshape(len(chunk), 2, offsets).mean(2)
-        for variant, scores, change in zip(chunk, probabilities(logits), np.diff(logits)[:, 0], strict=True):
-            place = genome.names[variant.contig], variant.start + 1, variant.ref, variant.alt
-            name = variant.id or ":".join(map(str, place))
-            yield name, *place, *map(precise, scores), float(change), int(is_in_genome(variant, genome))
-    log.info("Scored %d alleles.", count)
-
-
-def chunks(items: Iterable[T], bases: Callable[[T], int]) -> Iterator[list[T]]:
-    chunk, total = [], 0
-    with tqdm(desc="Scoring", unit="bp", unit_scale=True, leave=False, disable=None) as bar:
-        for item in items:
-            chunk.append(item)
-            if (total := total + bases(item)) >= CHUNK_BASES:
-                yield chunk
-                bar.update(total)
-                chunk, total = [], 0
-        if chunk:
-            yield chunk

@@ -1,12 +1,12 @@
 """Measuring sites on a sample's footprint track, a batch of regions at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
-from motifprint.core.arrays import Floats, Ints, Mask
+from motifprint.core.arrays import Bases, Floats, Ints, Mask, groups
 from motifprint.core.cuts import MARGIN, Cuts
 from motifprint.core.dna import N
 from motifprint.core.intervals import Intervals
@@ -41,15 +41,9 @@ class Tracks:
     scores: Track
     cuts: Track | None
 
-    def read(self, track: Track, regions: Regions, rows: range) -> Floats:
-        """The values over those regions, end to end, each with MARGIN bp on both sides. A gap is 0."""
-        pieces = []
-        for row in rows:
-            contig, start = int(regions.contig[row]), int(regions.start[row]) - MARGIN
-            pieces.append(np.zeros(regions.sequences.lengths[row] + 2 * MARGIN, np.float32))
-            first, end = max(start, 0), min(start + len(pieces[-1]), int(self.genome.lengths[contig]))
-            pieces[-1][first - start : end - start] = track.values(contig, first, end)
-        values: Floats = np.nan_to_num(np.concatenate(pieces), posinf=0, neginf=0)
+    def read(self, track: Track, places: Intervals) -> Floats:
+        """The values over the places, end to end, each with MARGIN bp on both sides. A gap is 0."""
+        values: Floats = np.nan_to_num(track.values(places.widened(MARGIN)), copy=False, posinf=0, neginf=0)
         if track is self.cuts and values.min() < 0:
             raise InputError(f"{track.path} has negative values. Give --cuts the count of cuts at each base.")
         return values
@@ -116,12 +110,14 @@ def _measure(
     values = np.empty((3, len(centres)), np.float32)
     profiles = [Profile() for _ in motifs]
     bias = None
-    for rows in _batches(sequences.bounds):
+    everywhere = Intervals.plain(regions.contig, regions.start, regions.start + sequences.lengths)
+    for rows in groups((sequences.bounds[:-1] + 2 * MARGIN * np.arange(len(sequences))) // BATCH):
+        places = everywhere[rows]
         first, end = sequences.bounds[[rows.start, rows.stop]]
-        scores = tracks.read(tracks.scores, regions, rows)
-        cuts = tracks.read(tracks.cuts, regions, rows) if tracks.cuts else None
+        scores = tracks.read(tracks.scores, places)
+        cuts = tracks.read(tracks.cuts, places) if tracks.cuts else None
         # For each position of the batch, where it lies in what was read.
-        shifts = MARGIN + (2 * MARGIN - 1) * np.arange(len(rows))
+        shifts = MARGIN + (2 * MARGIN - 1) * np.arange(len(places))
         in_track = np.arange(end - first) + np.repeat(shifts, sequences.lengths[rows] + 1)
 
         own = order[slice(*np.searchsorted(ordered, [first, end]))]
@@ -132,7 +128,7 @@ def _measure(
         values[2, own] = window_sums(scores, at, DEPTH_RADIUS)
         profiled, rates = scores, None
         if cuts is not None:
-            batch = _as_cuts(regions, rows, in_track, cuts)
+            batch = _as_cuts(places, sequences.bases[first:end], in_track, cuts)
             if bias is None and cuts.any():  # one batch has cuts enough
                 bias = learn_bias([batch])
             rates = bias.predict(batch.bases).sum(axis=0) if bias else np.zeros_like(cuts)
@@ -145,17 +141,8 @@ def _measure(
     return Places(centres, *values), [profile.mean() for profile in profiles]
 
 
-def _as_cuts(regions: Regions, rows: range, in_track: Ints, cuts: Floats) -> Cuts:
+def _as_cuts(places: Intervals, known: Bases, in_track: Ints, cuts: Floats) -> Cuts:
     """A track has no strands, so each gets half. The margins stay unknown: a track may have no cuts there."""
-    sequences, starts = regions.sequences, regions.start[rows]
     bases = np.full(len(cuts), N, np.uint8)
-    bases[in_track] = sequences.bases[sequences.bounds[rows.start] : sequences.bounds[rows.stop]]
-    places = Intervals.plain(regions.contig[rows], starts, starts + sequences.lengths[rows])
+    bases[in_track] = known
     return Cuts(places, bases, np.array([cuts, cuts]) / 2)
-
-
-def _batches(bounds: Ints) -> Iterator[range]:
-    firsts = np.flatnonzero(
-        np.diff((bounds[:-1] + 2 * MARGIN * np.arange(len(bounds) - 1)) // BATCH, prepend=-1)
-    )
-    return (range(first, end) for first, end in pairwise([*firsts.tolist(), len(bounds) - 1]))

@@ -27,7 +27,7 @@ from motifprint.settings.train_maresnet import (
     MaresnetTraining,
     PeakSettings,
 )
-from motifprint.steps.model_files import load_model, report_test, save_model
+from motifprint.steps.model_files import load_model, report_test, save_model, unseen_test
 from motifprint.steps.peak_dataset import peak_dataset
 
 log = logging.getLogger(__name__)
@@ -71,6 +71,11 @@ def train_maresnet(
             dataset = peak_dataset(peaks, genome, blacklist, negatives, windows, data)
         else:
             dataset = make_dataset(pooled(sequences, negatives, data), data)
+        if metrics and len(set(unseen_test(dataset, seen).labels)) < 2:
+            raise InputError(
+                f"--metrics needs bound and unbound test sequences that are new to {init}, and there are "
+                "none. Leave it out, and measure the model on other sequences with score."
+            )
         bound = dataset.labels[dataset.rows(Split.TRAIN)]
         log.info("Training on %d bound and %d unbound sequences.", bound.sum(), (~bound).sum())
 
@@ -79,7 +84,7 @@ def train_maresnet(
         history = trainer.run(Checkpoints(checkpoint, trainer, init)) if checkpoint else trainer.run()
         del trainer  # and with it a copy of the sequences
         if team.leads:
-            report_test(metrics, model, dataset, history, training, device)
+            report_test(metrics, model, dataset, history, training, device, seen)
             save_model(output, model, dataset, training, seen)
     if checkpoint and team.leads and checkpoint.is_file():
         checkpoint.unlink()
