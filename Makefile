@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-install lint reference
+.PHONY: demo test test-faults test-install lint reference
 
 demo: .venv/installed
 	$(BIN)/motifprint demo --output demo
 
 test: .venv/installed
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+# Every command, killed and on a full disk. The tests that mount a small disk need root, and skip without.
+test-faults: .venv/installed
+	$(BIN)/pytest -m "" -rs tests/faults
 
 test-install: .venv/installed
 	$(BIN)/pytest -m "" tests/test_install.py
