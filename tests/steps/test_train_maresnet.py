@@ -158,10 +158,11 @@ def test_the_paper_recipe_goes_on_from_a_pth_with_unequal_lengths(cli, published
 
 def test_pooling_gives_shuffles_only_to_sets_that_lack_negatives(few, tmp_path):
     (tmp_path / "labelled").write_text(">a ACGTACGT 1\n>b TTTTGGGG 0\n")
-    assert pooled([few.path, few.path], None, MaresnetData()).labels.tolist() == [True] * 200
-    sample = pooled([tmp_path / "labelled", few.path], None, replace(MaresnetData(), shuffle="base"))
-    assert sample.labels.tolist() == [True, False] + [True] * 100 + [False] * 100
-    assert sorted(sample.sequences[102]) == sorted(few.sequences[0])
+    assert pooled([few.path, few.path], None, MaresnetData()).has_shuffles
+    dataset = pooled([tmp_path / "labelled", few.path], None, replace(MaresnetData(), shuffle="base"))
+    assert dataset.labels.tolist() == [True, False] + [True] * 100 + [False] * 100
+    assert sorted(dataset.sequences[102]) == sorted(few.sequences[0])
+    assert dataset.split[2:102].tolist() == dataset.split[102:].tolist()
 
 
 @pytest.mark.parametrize("seconds", [0, 120])

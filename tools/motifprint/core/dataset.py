@@ -11,8 +11,9 @@ from typing import Literal
 import numpy as np
 
 from motifprint.core.arrays import Ints, Mask
-from motifprint.core.dna import Sequences
+from motifprint.core.dna import N, Sequences
 from motifprint.errors import InputError
+from motifprint.settings.build_graph import LONGEST_KMER
 from motifprint.settings.dataset import FEWEST_SEQUENCES, DatasetSettings, Shuffle
 
 NegativeKind = Shuffle | Literal["given", "matched"]
@@ -99,30 +100,52 @@ def make_dataset(sample: Sample, settings: DatasetSettings, family: Ints | None 
 def split_dataset(sample: Sample, split: Ints, shuffle: Shuffle, rng: np.random.Generator) -> Dataset:
     if not sample.labels.all():
         return Dataset(sample.ids, sample.sequences, sample.labels, split, "given")
-    return Dataset(**vars(with_shuffles(sample, shuffle, rng)), split=np.tile(split, 2), negatives=shuffle)
+    both = Sample.join([sample, shuffles_of(sample, shuffle, rng)])
+    return Dataset(**vars(both), split=np.tile(split, 2), negatives=shuffle)
 
 
-def with_shuffles(positives: Sample, shuffle: Shuffle, rng: np.random.Generator) -> Sample:
+def shuffles_of(positives: Sample, shuffle: Shuffle, rng: np.random.Generator) -> Sample:
     from motifprint.core.shuffling import shuffled
 
     ids = [f"{name}_shuffled" for name in positives.ids]
-    return Sample.join(
-        [positives, Sample(ids, shuffled(positives.sequences, shuffle, rng), ~positives.labels)]
-    )
+    return Sample(ids, shuffled(positives.sequences, shuffle, rng), ~positives.labels)
+
+
+def pool(samples: Sequence[Sample], settings: DatasetSettings) -> Dataset:
+    """Where only some sets bring negatives, the others get shuffles, so that no set is all bound."""
+    from motifprint.core.repeats import find_repeats
+
+    joined = Sample.join(samples)
+    alone = np.flatnonzero(np.concatenate([np.full(len(s.ids), s.labels.all()) for s in samples]))
+    if len(alone) in (0, len(joined.ids)):
+        return make_dataset(joined, settings)
+    shuffles = shuffles_of(joined.take(alone), settings.shuffle, np.random.default_rng(settings.seed))
+    family = find_repeats(joined.sequences).family
+    joined, family = Sample.join([joined, shuffles]), np.r_[family, family[alone]]  # each with its source
+    check_enough(joined, family)
+    return make_dataset(joined, settings, family)
 
 
 def find_families(sample: Sample) -> Ints:
     from motifprint.core.repeats import find_repeats
 
     family = find_repeats(sample.sequences).family
+    check_enough(sample, family)
+    return family
+
+
+def check_enough(sample: Sample, family: Ints) -> None:
+    bases, bounds = sample.sequences.bases, sample.sequences.bounds
+    unknown = np.diff(np.searchsorted(np.flatnonzero(bases == N), bounds))
+    readable = np.diff(bounds) - unknown >= LONGEST_KMER
     classes = {"positive": sample.labels} | ({} if sample.labels.all() else {"negative": ~sample.labels})
     for name, members in classes.items():
-        if (distinct := len(np.unique(family[members]))) < FEWEST_SEQUENCES:
+        if (distinct := len(np.unique(family[members & readable]))) < FEWEST_SEQUENCES:
             raise InputError(
-                f"there are {members.sum()} {name} sequences, {distinct} of them distinct. "
-                f"Give at least {FEWEST_SEQUENCES} that are not copies of each other."
+                f"there are {members.sum()} {name} sequences, {distinct} of them distinct. Give at least "
+                f"{FEWEST_SEQUENCES} that are not copies of each other, "
+                f"and have {LONGEST_KMER} or more bases that are not N."
             )
-    return family
 
 
 def deal(family: Ints, labels: Mask, shares: dict[Split, float], rng: np.random.Generator) -> Ints:

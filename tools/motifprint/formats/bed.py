@@ -5,6 +5,7 @@ import math
 import re
 from array import array
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -56,10 +57,16 @@ def parse_bed(path: Path, text: Iterable[Block], genome: Genome, scored: bool) -
     return Intervals(contig, start, np.minimum(end, length), np.nan_to_num(scores), summit)[kept]
 
 
+@lru_cache(1)
+def read_blacklist(path: Path, genome: Genome) -> Intervals:
+    """Once for each opened genome: some steps need it twice, and a pipe can be read only once."""
+    return read_bed(path, genome)
+
+
 def drop_blacklisted(intervals: Intervals, blacklist: Path | None, genome: Genome, what: str) -> Intervals:
     if blacklist is None:
         return intervals
-    listed = intervals.overlaps(read_bed(blacklist, genome))
+    listed = intervals.overlaps(read_blacklist(blacklist, genome))
     log.info("The blacklist removed %d of %d %s.", listed.sum(), len(intervals), what)
     return intervals[~listed]
 

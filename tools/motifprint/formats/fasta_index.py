@@ -63,15 +63,16 @@ def _check_count(path: Path, count: int) -> None:
 def _fits(path: Path, row: list[bytes], last: bool) -> bool:
     """Whether the contig's header comes just before its first base, and the next just after its last."""
     length, offset, line_bases, line_bytes = map(int, row[1:])
+    following = b"" if last else b">"
     header = _bytes_at(path, max(0, offset - NEARBY), min(offset, NEARBY))
     title = header.rstrip().rpartition(b"\n")[2]
     if not header.endswith(b"\n") or (title[1:].split()[:1] != row[:1] and len(title) < NEARBY - 2):
         return False
     if not length:
-        return True
+        return _bytes_at(path, offset, NEARBY).lstrip()[:1] == following
     lines, column = divmod(length - 1, line_bases)
     end = _bytes_at(path, offset + lines * line_bytes + column, NEARBY)
-    return bool(end[:1].strip()) and end[1:].lstrip()[:1] == (b"" if last else b">")
+    return bool(end[:1].strip()) and end[1:].lstrip()[:1] == following
 
 
 def _bytes_at(path: Path, offset: int, count: int) -> bytes:

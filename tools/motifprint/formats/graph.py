@@ -3,19 +3,20 @@
 import json
 from dataclasses import asdict
 from pathlib import Path
+from typing import get_args
 
 import h5py
 import numpy as np
 from scipy import sparse
 
-from motifprint.core.dataset import Dataset
-from motifprint.core.dna import Sequences, decode
+from motifprint.core.dataset import Dataset, Split
+from motifprint.core.dna import N, Sequences, decode
 from motifprint.core.graph import VIEWS, Graph, inclusive_edges
 from motifprint.core.kmers import Vocabulary
 from motifprint.formats.hdf5 import create_hdf5, open_hdf5
 from motifprint.formats.versions import Format
 from motifprint.settings.build_graph import GraphSettings
-from motifprint.settings.dataset import DatasetSettings
+from motifprint.settings.dataset import DatasetSettings, Shuffle
 
 GRAPH = Format("motifprint graph", 1, "build-graph")
 
@@ -46,13 +47,16 @@ def read_dataset(path: Path) -> Dataset:
     """The sequences of a graph, without its edges."""
     with open_hdf5(path, GRAPH) as file:
         group = file["sequences"]
-        return Dataset(
+        dataset = Dataset(
             ids=group["ids"].asstr()[:].tolist(),
             sequences=Sequences(group["bases"][:], group["bounds"][:]),
             labels=group["labels"][:].astype(bool),
             split=group["split"][:],
             negatives=file.attrs["negatives"],
         )
+        if not _is_consistent(dataset):
+            raise GRAPH.foreign(path)
+    return dataset
 
 
 def read_graph(path: Path) -> Graph:
@@ -60,8 +64,26 @@ def read_graph(path: Path) -> Graph:
         idf = file["kmers/idf"][:]
         views = {name: _read_view(file["edges"][name], len(idf)) for name in VIEWS}
         settings = GraphSettings(**json.loads(file.attrs["settings"])["graph"])
+        if len(idf) != len(Vocabulary(settings.k, settings.both_strands).kmers):
+            raise GRAPH.foreign(path)
     return Graph(read_dataset(path), settings, views, idf)
 
 
+def _is_consistent(dataset: Dataset) -> bool:
+    """Compiled code relies on this, and checks no bounds."""
+    bases, bounds = dataset.sequences.bases, dataset.sequences.bounds
+    return bool(
+        len(dataset.ids) == len(dataset.labels) == len(dataset.split) == len(bounds) - 1
+        and bases.dtype == np.uint8
+        and (bounds[0], bounds[-1], bases.max()) == (0, len(bases), N)
+        and np.all(np.diff(bounds) > 0)
+        and np.all(bases[bounds[1:] - 1] == N)
+        and set(np.unique(dataset.split)) == set(Split)
+        and dataset.negatives in ("given", *get_args(Shuffle))
+    )
+
+
 def _read_view(group: h5py.Group, size: int) -> sparse.csr_array:
-    return sparse.csr_array((group["data"][:], group["indices"][:], group["indptr"][:]), (size, size))
+    view = sparse.csr_array((group["data"][:], group["indices"][:], group["indptr"][:]), (size, size))
+    view.check_format()
+    return view

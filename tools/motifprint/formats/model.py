@@ -1,19 +1,19 @@
 """A trained model as safetensors. docs/formats.md gives the schema."""
 
 import json
-import pickle
+import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
-from safetensors import SafetensorError, safe_open
-from safetensors.torch import save
 
 from motifprint.core.arrays import Ints
 from motifprint.formats.files import starts_with
+from motifprint.formats.tensors import read_tensors, write_tensors
 from motifprint.formats.versions import Format
+from motifprint.settings.dataset import LONGEST_SEQUENCE
 from motifprint.settings.train_maresnet import PUBLISHED_WINDOW
 
 MODEL = Format("motifprint model", 1, "train-gnnmf or train-maresnet")
@@ -33,28 +33,31 @@ class StoredModel:
 
 def write_model(path: Path, model: StoredModel) -> None:
     settings = {name: getattr(model, name) for name in ("kind", "architecture", "training", "window")}
-    tensors = {name: tensor.cpu().contiguous() for name, tensor in model.weights.items()}
-    header = MODEL.header() | {"settings": json.dumps(settings)}
-    path.write_bytes(save(tensors | {SEEN: torch.from_numpy(model.seen)}, header))
+    tensors = model.weights | {SEEN: torch.from_numpy(model.seen)}
+    write_tensors(path, MODEL, {"settings": json.dumps(settings)}, tensors)
 
 
 def read_model(path: Path) -> StoredModel:
     if starts_with(path, *PTH_MAGIC):
         return _read_published(path)
+    header, tensors = read_tensors(path, MODEL)
     try:
-        with safe_open(path, "pt") as file:
-            header = file.metadata() or {}
-            MODEL.check(path, header)
-            tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-        return StoredModel(**json.loads(header["settings"]), seen=tensors.pop(SEEN).numpy(), weights=tensors)
-    except (SafetensorError, KeyError, TypeError, ValueError):
+        model = StoredModel(**json.loads(header["settings"]), seen=tensors.pop(SEEN).numpy(), weights=tensors)
+    except (KeyError, TypeError, ValueError):
         raise MODEL.foreign(path) from None
+    if not (isinstance(model.window, int) and 0 < model.window <= LONGEST_SEQUENCE):
+        raise MODEL.foreign(path)
+    return model
 
 
 def _read_published(path: Path) -> StoredModel:
     """MAResNet's weights as its authors saved them, under their names. No code in the file is run."""
     try:
+        if zipfile.is_zipfile(path):
+            with zipfile.ZipFile(path) as archive:
+                if archive.testzip():  # torch writes checksums, but reads past them
+                    raise zipfile.BadZipFile
         weights = dict(torch.load(path, map_location="cpu", weights_only=True))
-    except (pickle.UnpicklingError, EOFError, OSError, RuntimeError, TypeError, ValueError):
-        raise MODEL.foreign(path) from None
+    except Exception as error:  # a damaged pickle can raise any
+        raise MODEL.foreign(path) from error
     return StoredModel("maresnet", {}, {}, PUBLISHED_WINDOW, np.empty(0, np.int64), weights)

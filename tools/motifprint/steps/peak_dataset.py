@@ -14,7 +14,7 @@ from motifprint.core.holdout import hold_out_contigs, hold_out_stretches
 from motifprint.core.intervals import Intervals
 from motifprint.core.windows import best_first, centred_windows, tile, without_overlaps
 from motifprint.errors import InputError
-from motifprint.formats.bed import drop_blacklisted, read_bed
+from motifprint.formats.bed import drop_blacklisted, read_bed, read_blacklist
 from motifprint.formats.genome import Genome, open_genome
 from motifprint.formats.sequences import read_sample
 from motifprint.settings.dataset import DatasetSettings
@@ -44,13 +44,10 @@ def peak_dataset(
             raise InputError(f"no window is left of {peaks}. Are the files of one assembly?")
         sample = windows_sample(windows, reference, bound=True)
         if negatives:
-            given = read_sample([negatives])
-            return make_dataset(
-                Sample.join([sample, replace(given, labels=np.zeros_like(given.labels))]), data
-            )
+            return make_dataset(Sample.join([sample, read_sample([], negatives)]), data)
         contig, start = windows.contig, windows.start
         if cut.background == "matched":
-            avoided = [regions, windows, *([read_bed(blacklist, reference)] if blacklist else [])]
+            avoided = [regions, windows, *([read_blacklist(blacklist, reference)] if blacklist else [])]
             others = matched_windows(windows, avoided, reference, rng)
             if 2 * len(others) < len(windows):
                 raise InputError(

@@ -7,11 +7,10 @@ from dataclasses import asdict
 from hashlib import blake2b
 from pathlib import Path
 
-import numpy as np
 import torch
 
 from motifprint.core.arrays import Ints
-from motifprint.core.dataset import Sample, Split, make_dataset, with_shuffles
+from motifprint.core.dataset import Dataset, Split, make_dataset, pool
 from motifprint.errors import InputError
 from motifprint.formats.checkpoint import read_checkpoint, write_checkpoint
 from motifprint.formats.sequences import read_sample
@@ -70,7 +69,7 @@ def train_maresnet(
         if peaks and genome:
             dataset = peak_dataset(peaks, genome, blacklist, negatives, windows, data)
         else:
-            dataset = make_dataset(pooled(sequences, negatives, data), data)
+            dataset = pooled(sequences, negatives, data)
         if metrics and len(set(unseen_test(dataset, seen).labels)) < 2:
             raise InputError(
                 f"--metrics needs bound and unbound test sequences that are new to {init}, and there are "
@@ -101,15 +100,10 @@ def pretrained(path: Path, asked: MaresnetArchitecture) -> tuple[Maresnet, Ints]
     return model, stored.seen
 
 
-def pooled(paths: Sequence[Path], negatives: Path | None, settings: DatasetSettings) -> Sample:
-    """Where only some sets bring negatives, the others get shuffles, so that no set is all bound."""
+def pooled(paths: Sequence[Path], negatives: Path | None, settings: DatasetSettings) -> Dataset:
     if negatives or len(paths) == 1:
-        return read_sample(paths, negatives)
-    samples = [read_sample([path]) for path in paths]
-    if not all(sample.labels.all() for sample in samples):
-        rng = np.random.default_rng(settings.seed)
-        samples = [with_shuffles(s, settings.shuffle, rng) if s.labels.all() else s for s in samples]
-    return Sample.join(samples)
+        return make_dataset(read_sample(paths, negatives), settings)
+    return pool([read_sample([path]) for path in paths], settings)
 
 
 class Checkpoints:
