@@ -20,7 +20,7 @@ def studyId() {
 def readSamples(sheet, peaks, has_genome) {
     def rows = readRows(sheet).collect { row -> withPaths(row, sheet, peaks) }
     def study = rows.any { row -> row.condition }
-    def blocks = blockColumns().findAll { column -> rows.any { row -> row[column] } }
+    def blocks = blockColumns().intersect(rows[0].header)
     def faults = rows.collectMany { row ->
         def own = rowFaults(row, has_genome, study, blocks)
         def all = own ?: clashes(row, rows.takeWhile { other -> other.line < row.line }, study)
@@ -55,7 +55,7 @@ def readRows(sheet) {
             error("${sheet}, line ${row.line}: a cell has no column. Quote a value that holds a '${separator}'.")
         }
         def cells = [header, row.cells].transpose().collectEntries()
-        [line: row.line, sample: ''] + cells.findAll { name, cell -> name && !(cell in ['', 'NA']) }
+        [line: row.line, header: header, sample: ''] + cells.findAll { name, cell -> name && !(cell in ['', 'NA', 'NaN', 'nan', '#N/A']) }
     }
 }
 
@@ -105,7 +105,7 @@ def rowFaults(row, has_genome, study, blocks) {
         "reads need peaks, in their row or as --peaks": has.reads && !has.peaks,
         "it needs --genome": !has.sequences && !has_genome,
         "in a study, every row needs reads and a condition": study && !(has.reads && row.condition),
-        "it lacks the ${lacking} that other rows have": study && lacking,
+        "the ${lacking} is empty. Fill it in, or remove the column": study && lacking,
     ]
     def file_faults = row.subMap(fileColumns()).findResults { column, path ->
         def fault = fileFault(path)
@@ -118,12 +118,18 @@ def clashes(row, earlier, study) {
     def namesake = earlier.find { other -> other.sample.equalsIgnoreCase(row.sample) }
     def pooled_with = earlier.findAll { other -> study || other.sample == row.sample }
     def same_reads = pooled_with.find { other -> row.reads && other.reads == row.reads }
+    def respelt = earlier.find { other ->
+        other.condition != row.condition && row.condition?.equalsIgnoreCase(other.condition)
+    }
     def alike = ['sample', 'peaks', 'negatives', 'condition'] + blockColumns()
     if (namesake && !(row.reads && namesake.reads && namesake.subMap(alike) == row.subMap(alike))) {
         return ["line ${namesake.line} has this name too. Only replicates do, which differ in their reads alone"]
     }
     if (same_reads) {
         return ["line ${same_reads.line} has the same reads"]
+    }
+    if (respelt) {
+        return ["line ${respelt.line} spells the condition '${respelt.condition}'. Spell it one way"]
     }
     if (study && earlier && row.subMap(['peaks', 'negatives']) != earlier[0].subMap(['peaks', 'negatives'])) {
         return ["a study's samples share their peaks and negatives, but line ${earlier[0].line} has others"]

@@ -1,6 +1,7 @@
 """Stub runs on the real engine. Docker, Apptainer and Slurm are stand-ins that log a call and run its job."""
 
 import re
+from functools import partial
 
 import pytest
 from containers.images import ROOT, image
@@ -32,7 +33,7 @@ def stub_run(nextflow, data, tmp_path):
         (tmp_path / "bin" / name).write_text("#!/bin/bash\n" + script.format(folder=tmp_path))
         (tmp_path / "bin" / name).chmod(0o755)
     (tmp_path / "sheet.csv").write_text(f"sample,sequences\none,{data / 'sequences.fa.gz'}\n")
-    return lambda *options: nextflow(tmp_path, "run", ROOT, "-stub-run", "--input", "sheet.csv", *options)
+    return partial(nextflow, tmp_path, "run", ROOT, "-stub-run", "--input", "sheet.csv")
 
 
 def test_lint_is_clean(nextflow, tmp_path):
@@ -79,6 +80,29 @@ def test_docker_gets_each_commands_image_and_a_gpu_for_the_models(stub_run, tmp_
         (call,) = (call for call in calls if f" {name} " in call)
         assert re.search(r"--user \d+:\d+", call)
         assert ("--gpus all" in call) == (task["process"] in ON_GPU)
+
+
+def test_a_request_past_this_machines_size_is_cut_to_it(stub_run, tmp_path):
+    (tmp_path / "site.config").write_text("process { withName: BUILD_GRAPH { cpus = 9999; memory = 99.TB } }")
+    assert {task["status"] for task in stub_run("-c", "site.config", strict=True).tasks} == {"COMPLETED"}
+
+
+def test_a_task_that_keeps_failing_lets_the_running_ones_end(stub_run, tmp_path):
+    tries = tmp_path / "tries"
+    tries.touch()
+    (tmp_path / "site.config").write_text(
+        "process {\n"
+        "    resourceLimits = [cpus: 1, memory: 1.GB]\n"
+        f"    withName: FIND_MOTIFS {{ beforeScript = 'echo >> {tries}; exit 1' }}\n"
+        "    withName: SCORE { beforeScript =\n"
+        f"        'for _ in $(seq 60); do [ $(wc -l < {tries}) = 3 ] || sleep 1; done; sleep 3'\n"
+        "    }\n"
+        "}\n"
+        "executor.cpus = 2"
+    )
+    outcomes = [(task["process"], task["status"]) for task in stub_run("-c", "site.config", code=1).tasks]
+    assert outcomes.count(("FIND_MOTIFS", "FAILED")) == 3
+    assert ("SCORE", "COMPLETED") in outcomes
 
 
 def test_slurm_with_one_apptainer_image_retries_a_killed_job_with_more_memory(stub_run, tmp_path):

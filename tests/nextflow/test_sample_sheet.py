@@ -17,6 +17,7 @@ SAME = {
     "empty_column": CLEAN.replace("\n", ",\n"),
     "short_rows": CLEAN.replace(",\n", "\n").rstrip(),
     "from_r": '"",sample,reads,peaks,sequences\n1,liver,a.bam,p.bed,NA\n2,set,NA,NA,s.fa\n',
+    "other_words_for_empty": "sample,reads,peaks,sequences\nliver,a.bam,p.bed,#N/A\nset,NaN,nan,s.fa\n",
     "capitals": CLEAN.replace("sample,reads", "Sample,READS"),
     "quotes": "".join('"' + line.replace(",", '","') + '"\n' for line in CLEAN.splitlines()),
 }
@@ -54,6 +55,11 @@ REFUSED = {
         "sample,condition,reads,peaks,donor\nA,x,a.bam,p.bed,1\nB,y,b.bam,p.bed\n",
         "the donor",
     ),
+    "empty_donors": (
+        "sample,condition,reads,peaks,donor\nA,x,a.bam,p.bed,\nB,y,b.bam,p.bed,\n",
+        "the donor is empty",
+    ),
+    "respelt_condition": (STUDY + "B,Wild Type,b.bam,p.bed\n", "line 2 spells the condition 'wild type'"),
     "named_study": (STUDY + "study,mutant,b.bam,p.bed\n", "a folder of this name"),
 }
 READ = {
