@@ -2,7 +2,7 @@
 
 import inspect
 import json
-from dataclasses import fields
+from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any, get_args
 
@@ -11,9 +11,11 @@ from containers.images import COMMANDS, REGISTRY, VARIANTS, VERSION, image
 from motifprint.cli.main import app
 from motifprint.settings.base import Seeded, Settings, flag
 from motifprint.settings.compare_samples import CompareSettings
-from motifprint.settings.dataset import DatasetSettings
+from motifprint.settings.explain_model import ExplainSettings
 from motifprint.settings.match_motifs import MatchSettings
-from motifprint.settings.run import RunSettings
+from motifprint.settings.run import EXPLAINING, SCANNING, Chain, RunSettings
+from motifprint.settings.scan_motifs import ScanSettings
+from motifprint.settings.train_maresnet import MaresnetData
 
 PIPELINE = Path(__file__).parent
 NOTICE = "Written by generate.py: run `make nextflow-config`, and do not edit."
@@ -23,11 +25,22 @@ Parameter = dict[str, Any]  # as a JSON schema
 PROGRAMS = {command.name: command.callback for command in app.registered_commands if command.callback}
 # The parameters that go to every command with an option of their name.
 PASSED_ON = ("seed", "taxon")
+
+
+def departures(settings: Settings, defaults: Settings) -> list[str]:
+    """The options that turn `defaults` into `settings`."""
+    changed = {name: value for name, value in asdict(settings).items() if value != getattr(defaults, name)}
+    return [
+        flag(name if value else f"no_{name}") if isinstance(value, bool) else f"{flag(name)} {value}"
+        for name, value in changed.items()
+    ]
+
+
 # Where `motifprint run` departs from a command's defaults.
 AS_IN_RUN = {
-    "train-maresnet": [f"--test-share {DatasetSettings.test_share}"],
-    "scan-motifs": ["--short-motifs"],
-    "explain-model": ["--examples 2"],
+    "train-maresnet": departures(Chain().dataset, MaresnetData()),
+    "scan-motifs": departures(SCANNING, ScanSettings()),
+    "explain-model": departures(EXPLAINING, ExplainSettings()),
 }
 
 

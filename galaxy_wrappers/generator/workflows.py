@@ -7,6 +7,7 @@ from galaxy_wrappers.generator.native import SORT_LIST, Input, Output, Source, S
 
 from motifprint.settings.base import Seeded
 from motifprint.settings.match_motifs import MatchSettings
+from motifprint.settings.run import SCANNING
 
 Values = Mapping[str, Source | str | bool]
 
@@ -221,7 +222,7 @@ def discover(centres: Values, target: Values) -> Results:
         "scan",
         "Find all their sites.",
         tool("scan-motifs"),
-        {**named, **where, "tuning|short_motifs": True},
+        {**named, **where, "tuning|short_motifs": SCANNING.short_motifs},
         {"sites": "Sites", "summary": "Summary", "pairs": "Pairs"},
     )
     tables = {"summary": scan["summary"], "pairs": scan["pairs"]}
