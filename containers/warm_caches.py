@@ -4,12 +4,13 @@ Neither library reads a cache that it cannot write to, and an image is read-only
 to fill the caches, and each Python process of the image then starts by making a private copy of them.
 """
 
-import atexit
 import os
 import shutil
 import sys
 import tempfile
 from pathlib import Path
+
+from motifprint.formats.scratch import lasting_folder
 
 CACHES = Path(sys.prefix) / "caches"
 VARIABLES = ("NUMBA_CACHE_DIR", "MPLCONFIGDIR")
@@ -17,11 +18,10 @@ VARIABLES = ("NUMBA_CACHE_DIR", "MPLCONFIGDIR")
 
 def use_a_copy() -> None:
     """A variable that is set already is the user's choice, or names the copy of a parent process."""
-    private = tempfile.mkdtemp(prefix="motifprint-caches-")
-    atexit.register(shutil.rmtree, private, ignore_errors=True)
+    private = lasting_folder(Path(tempfile.gettempdir()))
     for variable in VARIABLES:
         if variable not in os.environ:
-            os.environ[variable] = str(shutil.copytree(CACHES / variable, Path(private, variable)))
+            os.environ[variable] = str(shutil.copytree(CACHES / variable, private / variable))
 
 
 def fill() -> None:
