@@ -55,6 +55,11 @@ $(GALAXY)/%/installed: tests/galaxy/requirements/%.txt
 	$(@D)/bin/uv pip install --quiet --python $(@D) --requirement $<
 	touch $@
 
+.PHONY: test-docs
+
+test-docs: .venv/installed
+	$(BIN)/pytest -m "" tests/test_docs.py
+
 .PHONY: containers test-containers nextflow-config test-nextflow
 
 # IMAGES="--registry registry.example.org --variant cpu" builds other images.
