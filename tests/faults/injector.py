@@ -17,7 +17,6 @@ from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
 from motifprint.cli.main import app
-from motifprint.formats.scratch import lasting_folder
 
 NO_LIMIT = resource.RLIM_INFINITY
 
@@ -96,7 +95,6 @@ def job(request, log, report):
 
 def answer(request):
     if "fault" not in request:  # to load what the command needs
-        lasting_folder.cache_clear()  # a job that was stopped has removed it
         with redirect_stdout(sys.stderr):
             return {"code": run(request["arguments"])}
     reading, writing = os.pipe()

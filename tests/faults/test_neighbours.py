@@ -2,6 +2,7 @@
 
 import errno
 import fcntl
+import multiprocessing
 import threading
 from contextlib import ExitStack
 from pathlib import Path
@@ -10,7 +11,7 @@ import pytest
 
 from motifprint.errors import MotifprintError
 from motifprint.formats import publishing
-from motifprint.formats.scratch import HIDDEN, PREFIX, locked
+from motifprint.formats.scratch import HIDDEN, PREFIX, locked, scratch_folder
 from motifprint.formats.staging import LISTING, staging
 
 
@@ -61,6 +62,16 @@ def test_only_this_machines_dead_jobs_are_cleared(tmp_path):
     elsewhere.mkdir()
     start(tmp_path, table="new").close()
     assert contents(tmp_path) == {"table": "new", elsewhere.name: True}
+
+
+def test_a_worker_that_lets_go_of_its_parents_folder_does_not_remove_it(tmp_path):
+    """Newer Pythons drop all that atexit holds as a worker starts."""
+    with ExitStack() as stack:
+        folder = stack.enter_context(scratch_folder(tmp_path))
+        worker = multiprocessing.get_context("fork").Process(target=stack.close)
+        worker.start()
+        worker.join()
+        assert (worker.exitcode, folder.exists()) == (0, True)
 
 
 def test_without_locks_jobs_run_and_nothing_is_cleared(tmp_path, monkeypatch):

@@ -17,6 +17,7 @@ HIDDEN = ".motifprint-"
 PREFIX = f"{HIDDEN}{zlib.crc32(os.fsencode(os.uname().nodename)):08x}-"
 
 _live: set[Path] = set()
+os.register_at_fork(after_in_child=_live.clear)  # a worker must leave its parent's folders alone
 _turn = threading.RLock()
 _postponed: list[list[Callable[[], None]]] = []  # for each open `uninterrupted` block
 
@@ -83,5 +84,6 @@ def abandon(end: Callable[[], None]) -> None:
 
 def _remove(folder: Path) -> None:
     with _turn:  # so that a job whose files were taken from under it reports nothing
-        shutil.rmtree(folder, ignore_errors=True)
+        if folder in _live:
+            shutil.rmtree(folder, ignore_errors=True)
         _live.discard(folder)
