@@ -52,7 +52,7 @@ def write_model_metrics(path, separation):
     scores = 1 / (1 + np.exp(np.random.default_rng(0).normal(size=600) - separation * (labels - 0.5)))
     history = [{"epoch": 1, "training_loss": 0.6, "validation_loss": 0.65, "validation_auc": 0.7}]
     counts = {"test_positives": 300, "test_negatives": 300, "best_epoch": 1, "history": history}
-    details = {"model": "gnnmf", "negatives": "dinucleotide", "settings": {"k": 6}}
+    details = {"command": "train-gnnmf", "model": "gnnmf", "negatives": "dinucleotide", "settings": {"k": 6}}
     write_json(path, nine_metrics(labels, scores) | {"curves": curves(labels, scores)} | counts | details)
 
 

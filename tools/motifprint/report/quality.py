@@ -36,11 +36,7 @@ LEAST_SHARE_IN_PEAKS = 0.2  # ENCODE's lower bound for ATAC-seq
 
 
 def command_of(metrics: Metrics) -> str | None:
-    """The command that wrote the file, told by its content."""
-    if "auc" in metrics:
-        return f"train-{metrics['model']}" if "history" in metrics else "score"
-    telling = {"cuts_in_peaks": "call-footprints", "windows": "footprint-merge"}
-    return next((command for key, command in telling.items() if key in metrics), metrics.get("command"))
+    return metrics.get("command")
 
 
 def model_section(metrics: Metrics) -> Section:
@@ -161,7 +157,7 @@ def scan_section(metrics: Metrics, warn_of_depth: bool) -> Section:
 def settings_section(files: Iterable[Metrics]) -> Section:
     rows = [
         [
-            str(command_of(metrics)),
+            metrics["command"],
             metrics["motifprint_version"],
             ", ".join(
                 f"{key.replace('_', '-')} {value}" for key, value in metrics.get("settings", {}).items()

@@ -69,11 +69,6 @@ def study_sections(metrics: Metrics) -> list[Section]:
     ]
 
 
-def is_called(row: MotifChange, measure: str) -> bool:
-    q: float | None = getattr(row, f"{measure}_q")
-    return q is not None and q < CHANGE_LEVEL
-
-
 def column(rows: Sequence[MotifChange], name: str) -> Floats:
     return np.array([getattr(row, name) for row in rows], float)
 
@@ -87,7 +82,7 @@ def findings(study: Study) -> list[str]:
         against = f"in {condition} than in {study.conditions[0]}"
         rows = [row for row in study.changes if row.condition == condition and row.changed]
         for measure, rises in product(MEASURES, (True, False)):
-            own = [row for row in rows if is_called(row, measure) and not row.follows]
+            own = [row for row in rows if row.called(measure) and not row.follows]
             if titles := [row.title for row in own if (getattr(row, f"{measure}_change") > 0) == rises]:
                 found.append(f"{WORDS[measure][rises]} {against}: the sites of {listing(titles)}.")
         leading = {row.title for row in rows if not row.follows}
@@ -110,7 +105,7 @@ def overview(study: Study) -> list[Text | Picture]:
                 study_plots.effect_sizes(protection, accessibility, ranks * (ranks <= SHOWN_PROFILES))
             )
         for measure in MEASURES if study.tested else ():
-            called = np.array([is_called(row, measure) for row in rows])
+            called = np.array([row.called(measure) for row in rows])
             labels = ranks * (called & (np.cumsum(called) <= MOST_LABELS) & (ranks <= MOST_MOTIFS))
             change, p = column(rows, f"{measure}_change"), column(rows, f"{measure}_p")
             parts.append(study_plots.volcano(measure.capitalize(), UNITS[measure], change, p, called, labels))
@@ -158,7 +153,7 @@ def change_cell(rows: Sequence[MotifChange], measure: str) -> Cell:
     for row in rows:
         change, q = getattr(row, f"{measure}_change"), getattr(row, f"{measure}_q")
         text = f"{row.condition}: {change:+.2f}" if len(rows) > 1 else f"{change:+.2f}"
-        parts.append(Text(text, "strong" if is_called(row, measure) else "plain"))
+        parts.append(Text(text, "strong" if row.called(measure) else "plain"))
         if q is not None:
             parts.append(note(f"q = {probability(q)}"))
     return Cell(parts)
