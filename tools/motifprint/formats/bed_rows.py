@@ -21,7 +21,7 @@ LARGEST_POSITION = 2**40 - 1
 STRANDS = ("+", "-", ".", "*")
 HEAD = 20  # rows that show a file's layout
 CONTIG_TITLE = re.compile(r"chr|chrom\w*|contig|scaffold|seq[a-z_]*|[vx]1")
-WORD = re.compile(r'"[^"]*"|\S+')
+WORD = re.compile(r'(?:"[^"]*"|\S)+')
 
 
 class Layout(NamedTuple):
@@ -62,20 +62,12 @@ def bed_rows(
 
 def _cells(line: str) -> list[str]:
     """Tabs separate cells, which may then hold spaces or be empty. Otherwise any white space does."""
-    cells = line.split("\t")
-    if (
-        len(cells) > 2
-        and cells[0]
-        and cells[1]
-        and cells[2]
-        and cells[-1]
-        and not (" " in line or '"' in line)
-    ):
+    if '"' not in line and (cells := line.split("\t")) == line.split():
         return cells
     cells = [cell.strip() for cell in line.replace('"', "").strip().split("\t")]
     if len(cells) > 2 and all(cells[:3]) and not any(" " in cell for cell in cells[:3]):
         return cells
-    return [word.strip('"') for word in WORD.findall(line) if word != '""']
+    return [word.replace('"', "") for word in WORD.findall(line) if word != '""']
 
 
 def _position(text: str) -> int | None:
@@ -127,7 +119,7 @@ def _layout(path: Path, head: Block) -> Layout:
     if not rows:
         return Layout()
     numbered = len({row[0] for row in rows if row[0].isdecimal()}) == len(rows) > 2
-    untitled = titles and max(map(len, rows)) == len(titles) + 1
+    untitled = len(titles) + 1 in map(len, rows)
     first = int(bool(numbered or untitled) and all(_is_interval(row, 2) for row in rows))
     if titles[3:4] in (["width"], ["length"]) and all(_counts_from_1(row[first:]) for row in rows):
         raise InputError(

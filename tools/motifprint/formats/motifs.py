@@ -27,7 +27,6 @@ MATRIX_TITLE = "letter-probability"
 MEME_START = re.compile(r"MEME version|MOTIF\s")
 NUMBER_START = re.compile(r"[-+]?\.?\d")
 MATRIX_ROW = re.compile(r"[-+]?\.?\d|(\S+\s+){3}[-+]?\.?\d\S*$")  # also one whose first number is spoilt
-NOT_IN_NAMES = re.compile(r"[\s=]+")
 MOST_COUNTS = 1e12
 BASE_START = re.compile(r"[ACGTU](?=[\s\[:|])", re.IGNORECASE)
 
@@ -59,9 +58,7 @@ def write_meme(path: Path, motifs: Iterable[Motif], background: Floats = UNIFORM
     for motif in motifs:
         e_value = "" if motif.log_e is None else f" E= {scientific(motif.log_e)}"
         lines += [
-            " ".join(
-                ["MOTIF", *(NOT_IN_NAMES.sub("_", name) for name in (motif.name, motif.alt_name) if name)]
-            ),
+            " ".join(["MOTIF", *("_".join(name.split()) for name in (motif.name, motif.alt_name) if name)]),
             f"letter-probability matrix: alength= 4 w= {motif.width} nsites= {motif.sites}{e_value}",
             *(" " + " ".join(f"{share:.6f}" for share in row) for row in motif.matrix),
             "",

@@ -100,7 +100,7 @@ def _check(path: Path, samples: Sequence[Sample]) -> None:
         for file in sample.reads:
             if (other := owners.get(file.resolve(), "")) != "":
                 raise InputError(
-                    f"{file} is given for {excerpt(other)} and again for {excerpt(sample.name)}. "
+                    f"{path}: {file} is given for {excerpt(other)} and again for {excerpt(sample.name)}. "
                     "Give each file once: copies would look like replicates."
                 )
             owners[file.resolve()] = sample.name

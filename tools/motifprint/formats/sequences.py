@@ -23,7 +23,7 @@ from motifprint.formats.text import (
     read_blocks,
 )
 from motifprint.settings.dataset import LONGEST_SEQUENCE
-from motifprint.settings.limits import LONGEST_CONTIG, LONGEST_ID, MOST_CHARACTERS
+from motifprint.settings.limits import LONGEST_CONTIG, LONGEST_ID, MOST_BASES
 
 log = logging.getLogger(__name__)
 
@@ -98,8 +98,8 @@ def _within_limits(named: str, records: Iterable[Record]) -> Iterator[Record]:
                 f"{named}: sequence {excerpt(record.id)} has {len(record.text):,} bp, and the limit is "
                 f"{LONGEST_SEQUENCE:,}. Cut windows from a genome with footprint-merge."
             )
-        if (total := total + len(record.text) + 1) > MOST_CHARACTERS:
-            raise InputError(f"{named}: more bases than the limit of {MOST_CHARACTERS:,}. Give a sample.")
+        if (total := total + len(record.text) + 1) > MOST_BASES:
+            raise InputError(f"{named}: more bases than the limit of {MOST_BASES:,}. Give a sample.")
         yield record
 
 

@@ -37,20 +37,29 @@ class Table:
         return self.titles.index(name) if name else None
 
 
+class _Header(NamedTuple):
+    line: int
+    titles: list[str]
+    separator: str
+    is_prose: bool  # perhaps: a comment with a word that happens to be a title
+
+
 def read_table(path: Path, lines: Iterator[Line], is_header: IsHeader) -> Table | None:
     """Stream a table, or return None if it has no such header. A heading above the header is skipped."""
-    header = None
+    header: _Header | None = None
     for count, (number, line) in enumerate(lines):
         if header and COMMENT.match(line):
             continue
-        if separator := next((s for s in SEPARATORS if is_header({*_titles(path, number, line, s)})), ""):
-            header = number, _titles(path, number, line, separator), separator  # the last was a heading
-        elif header or count == HEAD:
+        if found := _header(path, number, line, is_header):
+            header = found  # any before it was a heading
+        elif header and header.is_prose and len(line.split()) < len(header.titles):
+            header = None
+        elif header or count >= HEAD:
             lines = chain([(number, line)], lines)
             break
     if not header:
         return None
-    number, titles, separator = header
+    number, titles, separator, _ = header
     rows = _rows(path, lines, separator, titles, is_header)
     first = list(islice(rows, HEAD))
     if all(len(cells) == len(titles) + 1 for _, cells in first) and any(cells[-1] for _, cells in first):
@@ -64,15 +73,17 @@ def read_rows(path: Path, kind: type[Row], source: str, header: Sequence[str] = 
     Columns may come in any order, and those of fields with a default may be missing.
     """
     titles = dict(zip(kind._fields, header or kind._fields, strict=True))
-    first = titles[kind._fields[0]].lower()
-    table = read_table(path, numbered_lines(read_blocks(path)), lambda found: first in found)
-    at = {field: table.column(title.lower()) if table else None for field, title in titles.items()}
-    missing = [titles[field] for field in titles if at[field] is None and field not in kind._field_defaults]
+    required = [title for field, title in titles.items() if field not in kind._field_defaults]
+    wanted = set(map(str.lower, required))
+    lines = numbered_lines(read_blocks(path))
+    table = read_table(path, lines, lambda found: 2 * len(found & wanted) > len(wanted))
+    missing = [title for title in required if not table or table.column(title.lower()) is None]
     if missing or not table:
         raise InputError(f"{path} has no column {missing[0]!r}. Give the table that {source} wrote.")
+    at = {field: table.column(title.lower()) for field, title in titles.items()}
     for number, cells in table.rows:
         try:
-            values = {field: _value(kind, field, cells[i]) for field, i in at.items() if i is not None}
+            values = {field: _value(kind, field, cells, i) for field, i in at.items() if i is not None}
         except (IndexError, ValueError):
             problem = f"a value is missing or is no number. Give the table as {source} wrote it."
             raise bad_line(path, number, problem) from None
@@ -101,8 +112,11 @@ def read_json(path: Path) -> dict[str, Any]:
         raise InputError(f"{path} is not a whole JSON object. Give a file that --metrics wrote.") from None
 
 
-def _titles(path: Path, number: int, line: str, separator: str) -> list[str]:
-    return _cells(path, number, line.lstrip("# ").lower(), separator)
+def _header(path: Path, number: int, line: str, is_header: IsHeader) -> _Header | None:
+    for separator in SEPARATORS:
+        if is_header(set(titles := _cells(path, number, line.lstrip("# ").lower(), separator))):
+            return _Header(number, titles, separator, separator == " " and line.startswith("#"))
+    return None
 
 
 def _cells(path: Path, number: int, line: str, separator: str) -> list[str]:
@@ -144,7 +158,10 @@ def _no_wider(path: Path, rows: Iterable[Cells], width: int) -> Iterator[Cells]:
         yield number, cells
 
 
-def _value(kind: type[NamedTuple], field: str, text: str) -> object:
+def _value(kind: type[NamedTuple], field: str, cells: list[str], column: int) -> object:
+    if column >= len(cells) and kind._field_defaults.get(field) == "":  # editors trim a row's last tabs
+        return ""
+    text = cells[column]
     if text in MISSING and field in kind._field_defaults:
         return kind._field_defaults[field]
     if kind.__annotations__[field] is not int:
