@@ -10,7 +10,6 @@ import argparse
 import inspect
 import logging
 import os
-import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -20,7 +19,7 @@ from pathlib import Path
 from typing import NamedTuple, get_origin
 
 from every_command_inputs import LIBRARIES, MAKERS, Shape
-from processes import Cost, measure, measure_call
+from processes import Cost, measure_call, motifprint
 
 
 class Case(NamedTuple):
@@ -121,10 +120,10 @@ def provide(root: Path, shape: str, files: Iterable[str]) -> None:
 
 def as_command(root: Path, shape: str, case: Case, threads: int) -> Cost:
     provide(root, shape, case.inputs.values())
-    words: list[object] = ["--epochs", case.epochs] if case.epochs else []
+    options: dict[str, object] = {"epochs": case.epochs} if case.epochs else {}
     for option, names in (case.inputs | case.outputs).items():
-        words += [f"--{option}", *(root / shape / name for name in names.split())]
-    return measure(sys.executable, "-m", "motifprint", case.command, "--threads", threads, *words)
+        options[option] = [root / shape / name for name in names.split()]
+    return motifprint(case.command, threads, **options)
 
 
 def as_call(root: Path, shape: str, case: Case, threads: int) -> Cost:

@@ -17,9 +17,10 @@ class Cost(NamedTuple):
     memory: float  # GB: the most that the process and its children held together
 
 
-def measure(*command: object) -> Cost:
+def measure(*command: object, stdout: Path = Path(os.devnull)) -> Cost:
     start, memory = time.perf_counter(), 0
-    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
+    with stdout.open("wb") as file:
+        process = subprocess.Popen(list(map(str, command)), stdout=file)
     while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
         with suppress(OSError):  # a child has just ended
             memory = max(memory, _resident(process.pid), _highest(process.pid))
@@ -38,7 +39,11 @@ def measure_call(call: Callable[[], object]) -> Cost:
 
 
 def motifprint(command: str, threads: int = 1, **options: object) -> Cost:
-    flags = [part for name, value in options.items() for part in (f"--{name.replace('_', '-')}", value)]
+    """An option that is True is a bare flag, and one that is a list has several values."""
+    flags: list[object] = []
+    for name, value in options.items():
+        values = [] if value is True else value if isinstance(value, list) else [value]
+        flags += [f"--{name.replace('_', '-')}", *values]
     return measure(sys.executable, "-m", "motifprint", command, "--threads", threads, *flags)
 
 

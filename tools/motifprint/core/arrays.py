@@ -37,7 +37,8 @@ def spans(starts: Ints, lengths: Ints) -> Ints:
 
 def runs(mask: Mask) -> tuple[Ints, Ints]:
     """The starts and the ends of the stretches in which `mask` is true."""
-    edges = np.flatnonzero(np.diff(mask, prepend=False, append=False))
+    inner = np.flatnonzero(mask[1:] != mask[:-1]) + 1
+    edges = np.concatenate([np.flatnonzero(mask[:1]), inner, np.flatnonzero(mask[-1:]) + len(mask)])
     return edges[::2], edges[1::2]
 
 

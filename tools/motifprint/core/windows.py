@@ -27,7 +27,7 @@ def maxima_within(pieces: Intervals, wide: Intervals, values: Floats) -> Interva
     """The local maxima in `pieces`, as single bases. `values` are those of `wide` stretches around them."""
     at, ends = local_maxima(values), np.cumsum(wide.end - wide.start)
     rows = np.searchsorted(ends, at, "right")
-    summit = wide.end[rows] - (ends[rows] - at)
+    summit: Ints = wide.end[rows] - (ends[rows] - at)
     tops = Intervals(wide.contig[rows], summit, summit + 1, values[at].astype(float), summit)
     return tops[(pieces.start[rows] <= summit) & (summit < pieces.end[rows])]
 
@@ -64,7 +64,7 @@ def without_overlaps(windows: Intervals, most: int) -> Intervals:
     width = int(np.max(windows.end - windows.start, initial=1))
     kept: list[int] = []
     start_by_bin: dict[int, int] = {}  # a bin as wide as a window holds at most one start
-    for row, start in enumerate(windows.along_genome(windows.start).tolist()):
+    for row, start in enumerate(windows.along_genome(windows.start).data):
         nearby = (start_by_bin.get(start // width + step) for step in (-1, 0, 1))
         if all(other is None or abs(other - start) >= width for other in nearby):
             start_by_bin[start // width] = start

@@ -102,9 +102,11 @@ class Track:
         """The stretches that have values, over small gaps. For a footprint track those are its peaks."""
         found: list[tuple[int, int, int]] = []
         for block, contig in enumerate(self.contig.tolist()):
-            starts, ends, values, _ = self._section(block)
+            starts, ends, values, by_base = self._section(block)
             kept = ~np.isnan(values) if by_zeros else np.abs(values) > 0
-            if len(starts := starts[kept]):
+            if by_base and 0 < np.count_nonzero(kept) == len(kept):
+                found.append((contig, starts[0], ends[-1]))
+            elif len(starts := starts[kept]):
                 ends = ends[kept]
                 (gaps,) = (starts[1:] - ends[:-1] > SMALL_GAP).nonzero()
                 edges = [starts[0], *starts[gaps + 1].tolist()], [*ends[gaps].tolist(), ends[-1]]

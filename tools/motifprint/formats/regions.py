@@ -4,12 +4,15 @@ from pathlib import Path
 
 import numpy as np
 
+from motifprint.core.arrays import groups
 from motifprint.core.dna import Sequences
 from motifprint.core.intervals import Intervals
 from motifprint.core.regions import Regions
 from motifprint.errors import InputError
 from motifprint.formats.genome import Genome
 from motifprint.formats.sequences import gather, read_records
+
+FETCHED_AT_ONCE = 1 << 22  # bp: on their way from text to codes they are held five times
 
 
 def read_regions(path: Path) -> Regions:
@@ -21,7 +24,9 @@ def read_regions(path: Path) -> Regions:
 def fetch_regions(intervals: Intervals, genome: Genome) -> Regions:
     """Overlapping intervals are joined, so that no site is found twice."""
     merged = intervals.merged()
-    return Regions(Sequences.from_text(genome.texts(merged)), genome.names, merged.contig, merged.start)
+    parts = groups(np.cumsum(merged.end - merged.start) // FETCHED_AT_ONCE)
+    sequences = Sequences.join(Sequences.from_text(genome.texts(merged[rows])) for rows in parts)
+    return Regions(sequences, genome.names, merged.contig, merged.start)
 
 
 def sequence_intervals(path: Path, genome: Genome) -> Intervals:

@@ -74,7 +74,7 @@ def _in_order(regions: Regions, sites: Sequence[Sites]) -> Iterator[tuple[Ints, 
     for first, end in pairwise(bounds.T):
         parts = list(map(slice, first.tolist(), end.tolist()))
         place, row = (np.concatenate(list(map(getitem, column, parts))) for column in (places, rows))
-        found = Sites.join(list(map(getitem, sites, map(getitem, rows, parts))))
+        found = Sites.join([own[kept[part]] for own, kept, part in zip(sites, rows, parts, strict=True)])
         order = np.argsort(place, kind="stable")
         yield place[order], np.repeat(np.arange(len(sites)), end - first)[order], row[order], found[order]
 

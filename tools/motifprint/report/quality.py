@@ -35,10 +35,6 @@ WEAK_AUC = 0.6
 LEAST_SHARE_IN_PEAKS = 0.2  # ENCODE's lower bound for ATAC-seq
 
 
-def command_of(metrics: Metrics) -> str | None:
-    return metrics.get("command")
-
-
 def model_section(metrics: Metrics) -> Section:
     model, auc = MODELS.get(metrics["model"], metrics["model"]), metrics["auc"]
     positives, negatives = metrics["test_positives"], metrics["test_negatives"]

@@ -100,7 +100,10 @@ def check_sources(
 ) -> None:
     has_footprints, has_peaks = bool(scores or footprints), bool(peaks or (scores and is_bigwig(scores)))
     if controls and not (has_footprints and has_peaks):
-        raise InputError("--controls needs a track as --scores, or else footprints and their --peaks.")
+        cause = f"{scores} is not a bigWig track. " if scores else ""
+        raise InputError(
+            f"{cause}--controls needs a track as --scores, or else footprints and their --peaks."
+        )
     if not controls and has_footprints == bool(peaks):
         raise InputError("give either footprints (--scores, --footprints or both) or --peaks.")
 

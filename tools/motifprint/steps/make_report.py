@@ -79,7 +79,7 @@ def read_metrics(paths: Sequence[Path]) -> dict[Path, Metrics]:
     files: dict[Path, Metrics] = {path: read_json(path) for path in paths}
     for path, metrics in files.items():
         with blaming(path):
-            if not (quality.command_of(metrics) and metrics["motifprint_version"]):
+            if not (metrics.get("command") and metrics["motifprint_version"]):
                 raise KeyError
     return files
 
@@ -99,7 +99,7 @@ def blaming(*paths: Path | None) -> Iterator[None]:
 def comparison_sections(files: Mapping[Path, Metrics]) -> list[Section]:
     sections = []
     for path, metrics in files.items():
-        if quality.command_of(metrics) == "compare-samples":
+        if metrics.get("command") == "compare-samples":
             with blaming(path):
                 sections += study_sections(metrics)
     return sections
@@ -149,7 +149,7 @@ def known_motifs(database: Path | None) -> dict[str, Motif]:
 def motif_sections(
     entries: list[Entry], known: Mapping[str, Motif], pairs: Path | None, files: Mapping[Path, Metrics]
 ) -> list[Section]:
-    path = next((path for path in files if quality.command_of(files[path]) == "scan-motifs"), None)
+    path = next((path for path in files if files[path].get("command") == "scan-motifs"), None)
     scanned = files[path] if path else {}
     with blaming(path):
         profiles = {
@@ -168,16 +168,16 @@ def motif_sections(
 
 def quality_sections(files: Mapping[Path, Metrics], pictures: Sequence[tuple[bytes, str]]) -> list[Section]:
     models, reads, regions = [], [], []
-    has_reads = "call-footprints" in map(quality.command_of, files.values())
+    has_reads = any(metrics.get("command") == "call-footprints" for metrics in files.values())
     for path, metrics in files.items():
         with blaming(path):
             if "auc" in metrics:
                 models.append(quality.model_section(metrics))
-            elif quality.command_of(metrics) == "call-footprints":
+            elif metrics.get("command") == "call-footprints":
                 reads.append(quality.read_section(metrics))
-            elif quality.command_of(metrics) == "scan-motifs":
+            elif metrics.get("command") == "scan-motifs":
                 regions.append(quality.scan_section(metrics, warn_of_depth=not has_reads))
-            elif quality.command_of(metrics) == "footprint-merge":
+            elif metrics.get("command") == "footprint-merge":
                 regions.insert(0, quality.window_section(metrics))
     with blaming(*files):
         return [

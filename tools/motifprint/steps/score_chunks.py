@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from tqdm import tqdm
+from motifprint.core.progress import tqdm
 
 T = TypeVar("T")
 

@@ -65,13 +65,13 @@ def measure_sites(
     """Organelles have no chromatin and far more reads, so their sites are scored but count for no motif."""
     bases = regions.sequences.bases
     grid = np.arange(0, len(bases), 1 + len(bases) // BACKGROUND_PLACES)
-    centres = [found.position + motif.width // 2 for motif, found in zip(motifs, sites, strict=True)]
     organelle = tracks.genome.is_organelle[regions.contig]
     grid = grid[(bases[grid] != N) & ~organelle[regions.sequences.locate(grid)[0]]]
     counted = [
         found.distinct(motif.width) & ~organelle[regions.sequences.locate(found.position)[0]]
         for motif, found in zip(motifs, sites, strict=True)
     ]
+    centres = (found.position + motif.width // 2 for motif, found in zip(motifs, sites, strict=True))
     measured, profiles = _measure(tracks, regions, motifs, sites, counted, np.concatenate([*centres, grid]))
     bounds = np.cumsum([0, *map(len, sites)])
     places, background = measured[: bounds[-1]], measured[bounds[-1] :]
@@ -106,7 +106,6 @@ def _measure(
 ) -> tuple[Places, list[Floats]]:
     """What the tracks show at the centres, and the profile of each motif's counted sites."""
     sequences, order = regions.sequences, np.argsort(centres, kind="stable")
-    ordered = centres[order]
     values = np.empty((3, len(centres)), np.float32)
     profiles = [Profile() for _ in motifs]
     bias = None
@@ -120,7 +119,7 @@ def _measure(
         shifts = MARGIN + (2 * MARGIN - 1) * np.arange(len(places))
         in_track = np.arange(end - first) + np.repeat(shifts, sequences.lengths[rows] + 1)
 
-        own = order[slice(*np.searchsorted(ordered, [first, end]))]
+        own = order[slice(*np.searchsorted(centres, [first, end], sorter=order))]
         at = in_track[centres[own] - first]
         signal = window_sums(np.abs(scores), at, DEPTH_RADIUS)
         values[0, own] = window_sums(scores, at, SCORE_RADIUS) / (2 * SCORE_RADIUS + 1)
