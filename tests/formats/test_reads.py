@@ -91,6 +91,17 @@ def test_cram_needs_no_reference(genome, tmp_path, workers):
     assert read(path, genome, workers)[:3] == ALIGNED[:3]
 
 
+def test_sam_may_start_with_any_header_line_and_a_read_needs_a_cigar(genome, tmp_path):
+    path = write(tmp_path / "reads", "w")
+    path.write_text("@PG\tID:aligner\n" + path.read_text())
+    assert read(path, genome) == ALIGNED
+    with pysam.AlignmentFile(path) as sam, pysam.AlignmentFile(tmp_path / "bam", "wb", template=sam) as bam:
+        record = next(sam)
+        record.flag, record.cigartuples = 16, None
+        bam.write(record)
+    assert read(tmp_path / "bam", genome)[:3] == ([], [], {"unmapped": 1})
+
+
 def test_unsorted_reads_in_small_chunks(genome, tmp_path, monkeypatch):
     monkeypatch.setattr(alignments, "CHUNK", 2)
     assert read(write(tmp_path / "reads.bam", records=RECORDS[::-1]), genome, 3) == ALIGNED

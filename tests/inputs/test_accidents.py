@@ -3,13 +3,17 @@
 import gzip
 import os
 
+import numpy as np
+import pyBigWig
 import pysam
 import pytest
 
 from motifprint.core.dna import Sequences
+from motifprint.core.intervals import Intervals
 from motifprint.core.regions import Regions
 from motifprint.core.variants import Variant
 from motifprint.errors import InputError
+from motifprint.formats.bigwig import open_track
 from motifprint.formats.footprints import HEADER, read_footprints
 from motifprint.formats.genome import open_genome
 from motifprint.formats.sequences import read_sample
@@ -48,6 +52,7 @@ SAME = {
     "named rows": ("bed", BED3, with_row_names(BED3, "pqr", "chr\tstart\tend\n")),
     "to_csv": ("bed", BED6, with_row_names(BED6, "012", "\tchrom\tstart\tend\tname\tscore\tstrand\n")),
     "floats of pandas": ("bed", PEAKS, PEAKS.replace("\t40\n", "\t40.0\n").replace("\t300", "\t300.0")),
+    "every digit in Excel": ("bed", BED3, BED3.replace("\t300", "\t3.00E+02")),
     "savetxt": ("bed", BED3, BED3.replace("120000", "1.200000000000000000e+05")),
     "quoted names with spaces": ("bed", BED6, BED6.replace("\t", " ").replace("a", '"a 9"')),
     "NA as score": ("scores", BED6, BED6.replace("\t0\t", "\tNA\t")),
@@ -188,6 +193,17 @@ def test_our_footprints_are_known_without_their_header(numbered_genome, tmp_path
     for text, tested in {row: True, row + "\t".join(HEADER) + "\n": True, BED6: False, PEAKS: False}.items():
         (tmp_path / "footprints").write_text(text)
         assert read_footprints(tmp_path / "footprints", numbered_genome)[1] == tested
+
+
+def test_a_track_skips_infinity_and_other_contigs(numbered_genome, tmp_path, caplog):
+    with pyBigWig.open(str(tmp_path / "track"), "w") as file:
+        file.addHeader([("1", 200_000), ("decoy", 9)])
+        file.addEntries("1", 0, values=[-1.0, np.inf, 2.0], span=1, step=1)
+        file.addEntries("decoy", 0, values=[1.0], span=1, step=1)
+    with open_track(tmp_path / "track", numbered_genome) as track:
+        values = track.values(Intervals.plain(*np.array([[0], [0], [4]])))
+    np.testing.assert_array_equal(values, [-1, np.nan, 2, np.nan])
+    assert "on 1 contigs that are not in the genome" in caplog.text
 
 
 def test_negatives_may_be_labelled_0_but_not_1(tmp_path):

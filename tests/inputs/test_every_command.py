@@ -6,12 +6,14 @@ import re
 import textwrap
 import threading
 from contextlib import suppress
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
 from safetensors.numpy import load
 
 from motifprint.cli.main import app
+from motifprint.formats.motifs import write_meme
 
 DATA = Path(__file__).parents[2] / "galaxy_wrappers/test-data"
 SMALL = "--epochs 1 --scales 3 --scale-channels 16 --channels 16 --depth 1"
@@ -22,7 +24,7 @@ JOBS = {
     "call-footprints": f"--reads control_1.bed reads.bam --peaks peaks.bed {PLACES} "
     "--scores >a --footprints >b",
     "footprint-merge track": f"--scores open_scores.bw --footprints open_footprints.bed {PLACES} --top 9 "
-    "--fewest 9 --output >a --controls >b --metrics >c",
+    "--peaks peaks.bed --fewest 9 --output >a --controls >b --metrics >c",
     "footprint-merge scores": f"--scores bound.bed {PLACES} --output >a",
     "footprint-merge peaks": f"--peaks peaks.bed {PLACES} --output >a",
     "build-graph": f"{BOTH} --k 3 --output >a",
@@ -219,6 +221,29 @@ def test_protein_is_refused(run, tmp_path, job, name):
 def test_sequences_of_unknown_bases_are_refused_before_training(run, tmp_path, job, name):
     (tmp_path / "input").write_text(f">a\n{'N' * 101}\n" * 200)
     assert "bases that are not N" in run(job, {name: tmp_path / "input"}, code=2)
+
+
+@pytest.mark.parametrize(
+    "job", [job for job, name in INPUTS if name == "bound.fa" and not job.startswith("run")]
+)
+def test_unequal_lengths_with_one_id_work(run, clean, tmp_path, job):
+    dna = (clean / "genome.fa").read_text().split()[1]
+    lengths = [20, 2000, *range(21, 101)]
+    pieces = (dna[end - length : end] for length, end in zip(lengths, accumulate(lengths), strict=True))
+    (tmp_path / "input").write_text("".join(f">peak\n{piece}\n" for piece in pieces))
+    assert run(job, {"bound.fa": tmp_path / "input"})
+
+
+@pytest.mark.parametrize("job", [job for job, name in INPUTS if name in ("reads.bam", "open_scores.bw")])
+def test_a_contig_of_another_length_is_refused(run, clean, tmp_path, job):
+    (tmp_path / "input").write_text((clean / "genome.fa").read_text() + "A\n")
+    assert re.search(r"bp in .* but .* bp in", run(job, {"genome.fa": tmp_path / "input"}, code=2))
+
+
+@pytest.mark.parametrize("job", ["match-motifs", "scan-motifs sequences", "compare-samples"])
+def test_later_steps_run_without_motifs(run, tmp_path, job):
+    write_meme(tmp_path / "input", [])
+    assert run(job, {"motifs.meme": tmp_path / "input"})
 
 
 @pytest.mark.parametrize("job", [job for job in JOBS if not job.startswith(("run", "explain"))])

@@ -15,7 +15,7 @@ from motifprint.core.read_ends import ReadCounts
 from motifprint.errors import InputError
 from motifprint.formats.alignments import read_alignments
 from motifprint.formats.bigwig import open_track
-from motifprint.formats.bigwig_writer import create_track
+from motifprint.formats.bigwig_writer import create_track, encode
 from motifprint.formats.checkpoint import read_checkpoint, write_checkpoint
 from motifprint.formats.ends import read_ends, write_ends
 from motifprint.formats.genome import open_genome
@@ -78,12 +78,12 @@ def fai(path, _):
 def bigwig(path, genome):
     def read():
         with open_track(path, genome) as opened:
-            return [opened.values(contig, 0, 2000).tobytes() for contig in range(3)]
+            return opened.values(regions.widened(50)).tobytes()
 
+    starts = np.tile([100, 1000], 3)
+    regions = Intervals.plain(np.repeat([0, 1, 2], 2), starts, starts + 20)
     with create_track(path, genome) as track:
-        for contig in range(3):
-            for start in (0, 1000):
-                track.add(contig, start, np.arange(20.0))
+        track.append(encode(regions, np.arange(120.0)))
     return path, read
 
 
@@ -137,6 +137,7 @@ FILES = {"bai": index(".bai"), "csi": index(".csi", "-c"), "crai": index(".crai"
 }
 
 
+@pytest.mark.filterwarnings("ignore:Exception ignored in.*pysam")  # as it closes what it could not open
 @pytest.mark.parametrize("kind", FILES)
 def test_damage_is_harmless_or_refused(numbered_genome, tmp_path, kind):
     path, read = FILES[kind](tmp_path / "file", numbered_genome)

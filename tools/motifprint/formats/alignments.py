@@ -1,9 +1,10 @@
 """Aligned reads: BAM, CRAM and SAM."""
 
 import gzip
+import io
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, redirect_stderr, suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -119,17 +120,19 @@ def _open(path: Path, index: Path | None = None) -> Iterator[pysam.AlignmentFile
         raise damaged(path)
     verbosity = pysam.set_verbosity(0)
     try:
-        # Given a name, htslib loads any index beside it, and would fetch a name that starts like a URL.
-        with (
-            path.open("rb") as stream,
-            pysam.AlignmentFile(
-                str(path.absolute()) if index else stream.fileno(),
-                index_filename=str(index.absolute()) if index else None,
-                check_sq=False,
-                format_options=[CRAM_FIELDS.encode()] if is_cram else [],  # type: ignore[list-item]
-            ) as file,
-        ):
-            yield file
+        with path.open("rb") as stream:
+            with redirect_stderr(
+                io.StringIO()
+            ):  # pysam prints a traceback of its own if the header is damaged
+                # Given a name, htslib loads any index beside it, and would fetch one that starts like a URL.
+                file = pysam.AlignmentFile(
+                    str(path.absolute()) if index else stream.fileno(),
+                    index_filename=str(index.absolute()) if index else None,
+                    check_sq=False,
+                    format_options=[CRAM_FIELDS.encode()] if is_cram else [],  # type: ignore[list-item]
+                )
+            with file:
+                yield file
     except (NotImplementedError, OSError, ValueError):
         raise (_unfit_index(path, index) if index else damaged(path)) from None
     finally:

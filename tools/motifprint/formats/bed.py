@@ -40,6 +40,9 @@ def parse_bed(path: Path, text: Iterable[Block], genome: Genome, scored: bool) -
     if not names:
         raise InputError(f"{path} holds no interval. Check the step that made it.")
 
+    if 0 < (unscored := np.isnan(scores).sum()) < len(scores):
+        log.warning("%s: %d of %d intervals have no score, which counts as 0.", path, unscored, len(scores))
+
     matched = genome.match_contigs(path, names)
     name, start, end, summit = np.array(places).reshape(-1, 4).T
     contig = np.array([matched.get(name, -1) for name in names])[name]
@@ -100,7 +103,7 @@ def _score(path: Path, number: int, cells: list[str], layout: Layout, needed: bo
         raise bad_line(path, number, f"the score is {excerpt(text)}. Write it with a decimal point.")
     if needed and not (text in MISSING or (text == "." and column != 3)):
         raise bad_line(path, number, "there is no score. Give it as a number in the fifth column.")
-    return 0
+    return math.nan
 
 
 def _summit(cells: list[str], start: int, end: int) -> int:

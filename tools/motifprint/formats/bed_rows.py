@@ -6,6 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from motifprint.core.intervals import CONTIG_ROOM
 from motifprint.errors import InputError
 from motifprint.formats.text import (
     Block,
@@ -17,7 +18,6 @@ from motifprint.formats.text import (
     whole_rows,
 )
 
-LARGEST_POSITION = 2**40 - 1
 STRANDS = ("+", "-", ".", "*")
 HEAD = 20  # rows that show a file's layout
 CONTIG_TITLE = re.compile(r"chr|chrom\w*|contig|scaffold|seq[a-z_]*|[vx]1")
@@ -72,7 +72,7 @@ def _cells(line: str) -> list[str]:
 
 def _position(text: str) -> int | None:
     value = int(text) if text.isdecimal() and len(text) < 16 else whole_number(text)
-    return value if value is not None and value <= LARGEST_POSITION else None
+    return value if value is not None and value < CONTIG_ROOM else None
 
 
 def _is_interval(cells: list[str], start: int) -> bool:

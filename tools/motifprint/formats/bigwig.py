@@ -4,6 +4,7 @@ pyBigWig searches all contigs for the name in every call, which is quadratic in 
 it cannot say where a track has values but by giving every base of the genome.
 """
 
+import logging
 import struct
 import zlib
 from collections.abc import Iterator
@@ -19,6 +20,8 @@ from motifprint.core.intervals import Intervals, along_genome
 from motifprint.errors import InputError
 from motifprint.formats.files import damaged, require_file, starts_with
 from motifprint.formats.genome import Genome
+
+log = logging.getLogger(__name__)
 
 Records = NDArray[Any]
 
@@ -78,6 +81,8 @@ class Track:
         if not numbers.keys() >= set(blocks["key"]["contig"].tolist()):
             raise damaged(path)
         contig = np.array([numbers[number] for number in blocks["key"]["contig"].tolist()], int)
+        if foreign := len(set(blocks["key"]["contig"][contig < 0].tolist())):
+            log.warning("%s: skipped the values on %d contigs that are not in the genome.", path, foreign)
         order = np.lexsort((blocks["key"]["start"], contig))[np.sum(contig < 0) :]
         self.blocks, self.contig = blocks[order], contig[order]
         self.starts = along_genome(self.contig, self.blocks["key"]["start"])
@@ -132,7 +137,8 @@ class Track:
         ends = items["end"].astype(int) if kind == BEDGRAPH else starts + span
         if bounds != (contig, start, contig, end) or (kind != FIXED_STEP and not _in_order(starts, ends)):
             raise damaged(self.path)
-        return Section(starts, ends, items["value"], kind == FIXED_STEP and step == span == 1)
+        values = np.where(np.isinf(items["value"]), np.nan, items["value"])  # as a ratio to 0 gives
+        return Section(starts, ends, values, kind == FIXED_STEP and step == span == 1)
 
     def _contigs(self, offset: int, genome: Genome) -> dict[int, int]:
         """The genome's number, or -1, for each of the file's."""

@@ -11,10 +11,11 @@ from pathlib import Path
 import numpy as np
 
 from motifprint.core.arrays import Ints
+from motifprint.core.intervals import CONTIG_ROOM
 from motifprint.core.parallel import Workers
 from motifprint.core.read_ends import ReadEnds, ReadFilter
 from motifprint.errors import InputError
-from motifprint.formats.bed_rows import LARGEST_POSITION, Layout, bed_rows, open_bed
+from motifprint.formats.bed_rows import Layout, bed_rows, open_bed
 from motifprint.formats.genome import Genome
 from motifprint.formats.text import Block, read_blocks
 
@@ -71,5 +72,5 @@ def _parse_clean(text: str, layout: Layout) -> Columns | None:
         return None
     separator = "\t" if "\t" in lines[-1] else " "
     even = text.count(separator) == len(rows) * lines[-1].count(separator)
-    in_range = np.all((rows >= 0) & (rows <= LARGEST_POSITION)) and np.all(rows[:, 1] <= rows[:, 2] + SLACK)
+    in_range = np.all((rows >= 0) & (rows < CONTIG_ROOM)) and np.all(rows[:, 1] <= rows[:, 2] + SLACK)
     return (list(names), rows) if even and in_range else None

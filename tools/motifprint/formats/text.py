@@ -15,7 +15,7 @@ from motifprint.settings.limits import LONGEST_LINE
 
 BLOCK = 2_000_000  # characters
 MISSING = ("", "NA", "NaN", "nan", "#N/A")  # as R, pandas and spreadsheets write it
-WHOLE = re.compile(r"[0-9]{1,15}(\.0)?|[0-9](?:\.([0-9]{1,30}))?e\+([0-9]{2})")
+WHOLE = re.compile(r"[0-9]{1,15}(\.0)?|[0-9](?:\.([0-9]{1,30}))?[eE]\+([0-9]{2})")
 
 Line = tuple[int, str]
 
@@ -83,10 +83,10 @@ def whole_number(text: str) -> int | None:
     """Also pandas's 100.0 and R's 1e+05, but not 1.000, nor what awk or Excel has rounded (1.23457e+08)."""
     if not (found := WHOLE.fullmatch(text)):
         return None
-    value = float(text)
-    # R shortens a number only if that loses nothing and saves room; numpy writes every digit.
-    rounded = found[2] and len(found[2]) < int(found[3]) and len(text) > int(found[3]) + 1
-    return int(value) if value.is_integer() and not rounded else None
+    value, digits = float(text), int(found[3] or 0) + 1
+    # numpy writes every digit. R leaves out only zeros, and only where that saves room.
+    is_exact = len(found[2] or "") + 1 >= digits or ("e" in text and (not found[2] or len(text) <= digits))
+    return int(value) if value.is_integer() and is_exact else None
 
 
 def bad_line(path: Path, number: int, problem: str) -> InputError:
