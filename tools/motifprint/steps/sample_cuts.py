@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 TRAINING_BATCHES = 32  # the shift and the model are learned from about 3 Mb, spread over the genome
 MOST_PAST_END = 0.01  # share of a file's reads
-HELD = 1 << 19  # reads of a strand, before they are stored: any few of an unsorted file touch every batch
+HELD = 500  # reads for each batch, before they are stored: every chunk of an unsorted file touches them all
 STORED = np.dtype([("place", np.int64), ("size", np.int16)])
 
 
@@ -158,7 +158,7 @@ def _store(stream: Iterable[ReadEnds], batches: list[Batch], file: int) -> ReadC
             rows = np.empty(len(order), STORED)
             rows["place"], rows["size"] = places[order], sizes[order]
             held[strand].append(rows)
-            if sum(map(len, held[strand])) >= HELD:
+            if sum(map(len, held[strand])) >= HELD * len(batches):
                 spill(strand)
     spill(0)
     spill(1)
