@@ -109,3 +109,13 @@ def test_overlapping_sites_and_one_family_make_no_pair():
         plant(rng, bases, "fox", encode("CCTAGG"))
     tail = Motif("tail", np.eye(4)[encode(WORDS["fox"][-3:] + "CCTAGG")])
     assert pairs_in(arrays, [*MOTIFS, Motif("ets again", MOTIFS[0].matrix[1:]), tail]) == []
+
+
+def test_pairs_do_not_depend_on_how_many_sequences_are_counted_at_a_time(monkeypatch):
+    rng = np.random.default_rng(0)
+    arrays = background(rng)
+    for bases in arrays[::20]:
+        plant(rng, bases, "ets", random_dna(rng, 7), "fox")
+    (whole,) = pairs_in(arrays)
+    monkeypatch.setattr("motifprint.core.pairs.PART_BASES", 3000)
+    assert pairs_in(arrays) == [pytest.approx(whole, rel=1e-9, abs=0)]

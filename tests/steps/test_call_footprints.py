@@ -267,7 +267,7 @@ def test_the_yeast_sample(real_data, tmp_path):
 def test_shuffled_fragments_stored_in_many_lots_give_the_same(
     cli, sample, fragments, clean, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("motifprint.formats.fragments.BLOCK", 20_000)
+    monkeypatch.setattr("motifprint.formats.text.BLOCK", 20_000)
     monkeypatch.setattr("motifprint.steps.sample_cuts.HELD", 2500)
     reads = save(fragments.sample(frac=1, random_state=0), tmp_path / "shuffled.bed")
     cli(*arguments(sample, tmp_path, reads=reads))
