@@ -117,6 +117,9 @@ REFUSED = [
     ("motifs", ">AC\tm\t4\n1\t0\t0\t0\n0\t0.5\t0\t0.", "line 3: the row sums to 0.5"),
     ("sheet", SHEET + "condition,sample,reads\nz,C,c.bam\n", "a second header has other columns"),
     ("sheet", SHEET.replace(",y,", ",#N/A,"), "'condition' is empty"),
+    ("summary", SUMMARY.replace("protection", "q_value").replace("nan", "inf"), "out of range"),
+    ("json", '{"auc": ' + "9" * 400 + "}", "Give a file that --metrics wrote"),
+    ("json", '{"motifprint_version": 1}', "Give a file that --metrics wrote"),
     ("summary", SUMMARY.replace("nan", "0,5"), "no number"),
 ]
 

@@ -38,9 +38,9 @@ def test_a_long_line_is_refused_unread(tmp_path, monkeypatch):
         list(read_blocks(tmp_path / "text", 9))
 
 
-def test_too_many_bases_to_learn_from(tmp_path, monkeypatch):
-    monkeypatch.setattr("motifprint.formats.sequences.MOST_BASES", 10)
-    (tmp_path / "fasta").write_text(">a\nACGT\n" * 3 + ">never read\n")
+def test_too_much_to_learn_from(tmp_path, monkeypatch):
+    monkeypatch.setattr("motifprint.formats.sequences.MOST_CHARACTERS", 10)
+    (tmp_path / "fasta").write_text(">never parsed\n>a\nACGT\n")
     with pytest.raises(InputError, match="limit of 10"):
         read_sample([tmp_path / "fasta"])
 

@@ -69,7 +69,7 @@ def _is_whole_heap(data: mmap.mmap, start: int) -> bool:
     while at + HEAP_ITEM.size <= end <= len(data):
         number, size = HEAP_ITEM.unpack_from(data, at)
         if not number:
-            return at + size == end
+            return bool(at + size == end)
         at += HEAP_ITEM.size + (size + 7) // 8 * 8
     return at <= end <= len(data)
 

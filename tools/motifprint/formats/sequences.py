@@ -1,6 +1,7 @@
 """Sequences: FASTA, `>id SEQUENCE label` lines, and tables with a sequence column."""
 
 import logging
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -19,11 +20,11 @@ from motifprint.formats.text import (
     bad_line,
     excerpt,
     joined_rows,
+    limited_blocks,
     numbered_lines,
-    read_blocks,
 )
 from motifprint.settings.dataset import LONGEST_SEQUENCE
-from motifprint.settings.limits import LONGEST_CONTIG, LONGEST_ID, MOST_BASES
+from motifprint.settings.limits import LONGEST_CONTIG, LONGEST_ID, MOST_CHARACTERS
 
 log = logging.getLogger(__name__)
 
@@ -42,20 +43,22 @@ class Record(NamedTuple):
     label: bool | None
 
 
-def read_records(path: Path) -> Iterator[Record]:
+def read_records(path: Path, most_characters: float = math.inf) -> Iterator[Record]:
     """Stream the records of a file in any of the three layouts."""
-    blocks = read_blocks(path, LONGEST_CONTIG)
+    blocks = limited_blocks(path, characters=most_characters, longest_line=LONGEST_CONTIG)
     head = next(blocks)
     is_fasta = _without_comments(head.text).lstrip().startswith(">")
     return (_read_fasta if is_fasta else _read_table)(path, chain([head], blocks))
 
 
-def read_labelled(sequences: Sequence[Path], negatives: Path | None = None) -> Iterator[Record]:
+def read_labelled(
+    sequences: Sequence[Path], negatives: Path | None = None, most_characters: float = math.inf
+) -> Iterator[Record]:
     """The records of all files. If `negatives` is given, unlabelled `sequences` count as bound."""
     for path in sequences:
-        for record in read_records(path):
+        for record in read_records(path, most_characters):
             yield Record(record.id, record.text, True) if negatives and record.label is None else record
-    for record in read_records(negatives) if negatives else ():
+    for record in read_records(negatives, most_characters) if negatives else ():
         if record.label:
             raise InputError(
                 f"{negatives} is given as negatives, but {excerpt(record.id)} has the label 1. "
@@ -67,7 +70,7 @@ def read_labelled(sequences: Sequence[Path], negatives: Path | None = None) -> I
 def read_sample(sequences: Sequence[Path], negatives: Path | None = None) -> Sample:
     """Whole files, to learn from. Sequences without a label count as bound."""
     named = ", ".join(str(path) for path in (*sequences, negatives) if path)
-    sample = gather(_within_limits(named, read_labelled(sequences, negatives)))
+    sample = gather(_short(named, read_labelled(sequences, negatives, MOST_CHARACTERS)))
     if sequences and not sample.labels.any():
         raise InputError(f"{named}: every label is 0. Give bound sequences too.")
     if sample.sequences.bases.min() == N:
@@ -90,16 +93,13 @@ def write_fasta(path: Path, ids: Iterable[str], texts: Iterable[str]) -> None:
         file.writelines(f">{name}\n{text}\n" for name, text in zip(ids, texts, strict=True))
 
 
-def _within_limits(named: str, records: Iterable[Record]) -> Iterator[Record]:
-    total = 0
+def _short(named: str, records: Iterable[Record]) -> Iterator[Record]:
     for record in records:
         if len(record.text) > LONGEST_SEQUENCE:
             raise InputError(
                 f"{named}: sequence {excerpt(record.id)} has {len(record.text):,} bp, and the limit is "
                 f"{LONGEST_SEQUENCE:,}. Cut windows from a genome with footprint-merge."
             )
-        if (total := total + len(record.text) + 1) > MOST_BASES:
-            raise InputError(f"{named}: more bases than the limit of {MOST_BASES:,}. Give a sample.")
         yield record
 
 

@@ -85,7 +85,9 @@ def read_rows(path: Path, kind: type[Row], source: str, header: Sequence[str] = 
         try:
             values = {field: _value(kind, field, cells, i) for field, i in at.items() if i is not None}
         except (IndexError, ValueError):
-            problem = f"a value is missing or is no number. Give the table as {source} wrote it."
+            problem = (
+                f"a value is out of range, is missing or is no number. Give the table as {source} wrote it."
+            )
             raise bad_line(path, number, problem) from None
         yield kind(**values)  # type: ignore[call-overload]
 
@@ -107,9 +109,17 @@ def write_json(path: Path, content: Mapping[str, Any]) -> None:
 
 def read_json(path: Path) -> dict[str, Any]:
     try:
-        return dict(**json.loads("".join(block.text for block in read_blocks(path))))
-    except (ValueError, TypeError, RecursionError):
+        content = dict(**json.loads("".join(block.text for block in read_blocks(path)), parse_int=_integer))
+        if not all(isinstance(content.get(key, ""), str) for key in ("command", "motifprint_version")):
+            raise TypeError
+    except (OverflowError, RecursionError, TypeError, ValueError):
         raise InputError(f"{path} is not a whole JSON object. Give a file that --metrics wrote.") from None
+    return content
+
+
+def _integer(text: str) -> int:
+    float(value := int(text))  # which fails if it is too large to compute with
+    return value
 
 
 def _header(path: Path, number: int, line: str, is_header: IsHeader) -> _Header | None:
@@ -164,8 +174,11 @@ def _value(kind: type[NamedTuple], field: str, cells: list[str], column: int) ->
     text = cells[column]
     if text in MISSING and field in kind._field_defaults:
         return kind._field_defaults[field]
-    if kind.__annotations__[field] is not int:
-        return kind.__annotations__[field](text)
-    if not float(text).is_integer():  # by way of float, for R's 1e+05
+    if kind.__annotations__[field] is str:
+        return text
+    value = float(text)  # also of a count, for R's 1e+05
+    if field.endswith(("p_value", "q_value")) and (value < 0 or value > 1):
         raise ValueError
-    return int(float(text))
+    if kind.__annotations__[field] is int and not value.is_integer():
+        raise ValueError
+    return kind.__annotations__[field](value)

@@ -2,8 +2,10 @@
 
 import gzip
 import io
+import math
 import re
 import zlib
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -44,21 +46,24 @@ def read_blocks(path: Path, longest_line: int = LONGEST_LINE) -> Iterator[Block]
         raise InputError(f"{path} is empty. Check the step that made it.")
 
 
-def limited_blocks(path: Path, most_lines: int) -> Iterator[Block]:
-    """A file is counted before it is parsed, which takes far longer. A pipe is counted as it goes."""
+def limited_blocks(
+    path: Path, lines: float = math.inf, characters: float = math.inf, longest_line: int = LONGEST_LINE
+) -> Iterator[Block]:
+    """A file is measured before it is parsed, which takes far longer. A pipe is measured as it goes."""
 
-    def counted() -> Iterator[Block]:
-        for block in read_blocks(path):
-            if block.first + block.text.count("\n", 0, -1) > most_lines:
-                raise InputError(
-                    f"{path} has more lines than the limit of {most_lines:,}. "
-                    "Check that it is the right file, or split it."
-                )
+    def measured() -> Iterator[Block]:
+        total = 0
+        for block in read_blocks(path, longest_line):
+            total += len(block.text)
+            if total > characters:
+                raise _too_large(path, "characters", characters)
+            if lines < math.inf and block.first + block.text.count("\n", 0, -1) > lines:
+                raise _too_large(path, "lines", lines)
             yield block
 
-    for _ in counted() if path.is_file() else ():
-        pass
-    return counted()
+    if path.is_file() and min(lines, characters) < math.inf:
+        deque(measured(), maxlen=0)
+    return measured()
 
 
 def whole_rows(path: Path, blocks: Iterable[Block]) -> Iterator[Block]:
@@ -121,6 +126,12 @@ def _without_zeros(path: Path, text: str) -> str:
     if "\0" in text:
         raise _not_text(path, "as it holds zero bytes")
     return text
+
+
+def _too_large(path: Path, unit: str, limit: float) -> InputError:
+    return InputError(
+        f"{path} has more {unit} than the limit of {limit:,}. Check that it is the right file, or give a part."
+    )
 
 
 def _not_text(path: Path, detail: str) -> InputError:

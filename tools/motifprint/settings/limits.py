@@ -5,6 +5,6 @@ LONGEST_ID = 1_000  # characters
 LONGEST_CONTIG = 2**31 - 1  # bp, as in SAM
 MOST_CONTIGS = 5_000_000  # `along_genome` has room for 2 ** 23
 MOST_LINES = 20_000_000  # of intervals or motifs, which are held in memory
-MOST_BASES = 2_000_000_000  # of sequences to learn from: `find_repeats` keeps positions in 31 bits
+MOST_CHARACTERS = 2_000_000_000  # of a file to learn from: `find_repeats` keeps positions in 31 bits
 MOST_MOTIFS = 100_000
 MOST_SHEET_LINES = 10_000
