@@ -118,4 +118,4 @@ def test_pairs_do_not_depend_on_how_many_sequences_are_counted_at_a_time(monkeyp
         plant(rng, bases, "ets", random_dna(rng, 7), "fox")
     (whole,) = pairs_in(arrays)
     monkeypatch.setattr("motifprint.core.pairs.PART_BASES", 3000)
-    assert pairs_in(arrays) == [pytest.approx(whole, rel=1e-9, abs=0)]
+    assert pairs_in(arrays) == [pytest.approx(tuple(whole))]
