@@ -10,12 +10,12 @@ import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
-from tqdm import tqdm
 
 from motifprint.core.arrays import Bases, Ints
 from motifprint.core.dataset import Dataset, Split
 from motifprint.core.dna import Sequences
 from motifprint.core.metrics import roc_auc
+from motifprint.core.progress import tqdm
 from motifprint.errors import MotifprintError
 from motifprint.models.base import SequenceModel
 from motifprint.models.batches import batches, cropped, rotated, within_memory
