@@ -2,8 +2,8 @@
 
 python benchmarks/maresnet_accuracy.py DATA FOLDER JOB [CASE...]
 
-JOB is transfer, scratch, ablation, cell-lines or variants.
-CASE picks sets by name, or ablations by number. FOLDER keeps the models.
+JOB is transfer, scratch, ablation, cell-lines, motifs or variants.
+CASE picks sets or ablations by name. FOLDER keeps the models.
 """
 
 import copy
@@ -13,35 +13,34 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from maresnet_common import column, run
 from maresnet_plain import PlainMAResNet, one_hot
+from processes import motifprint
 from sklearn.metrics import roc_auc_score
 
 from motifprint.core.dna import decode, reverse_complement
 from motifprint.core.simulation.sequences import planted_sequences
 from motifprint.formats.jaspar import read_jaspar
+from motifprint.formats.motifs import read_motifs
 from motifprint.formats.sequences import read_sample, write_fasta
 
 DEEPBIND = {"MYC_H1-hESC": 0.930, "ELK1_GM12878": 0.953, "SUZ12_H1-hESC": 0.658, "TAF7_H1-hESC": 0.795}
-ABLATIONS = (
-    "",
-    "--no-attention",
-    "--scales 3 --scale-channels 96",
-    "--scales 3 --channels 32",
-    "--scales 3 --channels 32 --no-attention",
-    "--no-fresh-shuffles",
-    "--no-both-strands",
-    "--jitter 0",
-    "--averaging 0",
-    "--paper",
-    "--seed 1",
-)
+ABLATIONS = {
+    "defaults": {},
+    "attention": {"no_attention": True},
+    "scales": {"scales": 3, "scale_channels": 96},
+    "shuffles": {"no_fresh_shuffles": True},
+    "strands": {"no_both_strands": True},
+    "jitter": {"jitter": 0},
+    "averaging": {"averaging": 0},
+    "paper": {"paper": True},
+    "seed": {"seed": 1},
+}
 
 
-def auc(model, *inputs):
+def auc(model, **inputs):
     table = model.with_suffix(".tsv")
-    run("score", "--model", model, *inputs, "--output", table)
-    return roc_auc_score(column(table, "label"), column(table, "score"))
+    motifprint("score", model=model, **inputs, output=table)
+    return roc_auc_score(*np.loadtxt(table, delimiter="\t", skiprows=1, usecols=(2, 1), unpack=True))
 
 
 def transfer(data, folder):
@@ -49,10 +48,8 @@ def transfer(data, folder):
     print("set, their AUC, on both strands, seconds, our AUC, seconds")
     for name in ("EZH2_Dnd41", "FOSL2_HepG2", "CTCF_GM12878"):
         train, test = (data / "binding_sets" / name / f"{part}.data.gz" for part in ("train", "test"))
-        cost = run("train-maresnet", "--sequences", train, "--init", weights, "--output", folder / name)
-        rows.append(
-            [*published_recipe(weights, train, test), auc(folder / name, "--sequences", test), cost.seconds]
-        )
+        cost = motifprint("train-maresnet", sequences=train, init=weights, output=folder / name)
+        rows.append([*published_recipe(weights, train, test), auc(folder / name, sequences=test), cost.cpu])
         print(name, *np.round(rows[-1], 4), flush=True)
     print("mean", *np.mean(rows, axis=0).round(4))
 
@@ -98,36 +95,34 @@ def arrays(path):
 def scratch(data, folder, *names):
     for name in names or DEEPBIND:
         train, test = (data / "binding_sets" / name / f"{part}.seq.gz" for part in ("train", "test"))
-        cost = run("train-maresnet", "--sequences", train, "--output", folder / name)
-        found = auc(folder / name, "--sequences", test)
-        print(f"{name}: {found:.4f} (DeepBind {DEEPBIND[name]}), {cost.seconds:.0f} s", flush=True)
+        cost = motifprint("train-maresnet", sequences=train, output=folder / name)
+        found = auc(folder / name, sequences=test)
+        print(f"{name}: {found:.4f} (DeepBind {DEEPBIND[name]}), {cost.cpu:.0f} s", flush=True)
 
 
 def check(source):
-    return "--sequences", source / "check.fa.gz", "--negatives", source / "check_shuffled.fa.gz"
+    return {"sequences": source / "check.fa.gz", "negatives": source / "check_shuffled.fa.gz"}
 
 
-def ablation(data, folder, *numbers):
+def ablation(data, folder, *names):
     source = data / "motif_sets/GATA3_SH-SY5Y"
-    for number in numbers or range(len(ABLATIONS)):
-        options, model = ABLATIONS[int(number)], folder / f"ablation{number}"
-        cost = run(
-            "train-maresnet",
-            "--sequences",
-            source / "discover.fa.gz",
-            "--output",
-            model,
-            "--epochs",
-            8,
-            *options.split(),
-        )
-        print(f"{options or 'defaults'}: {auc(model, *check(source)):.4f}, {cost.seconds:.0f} s", flush=True)
+    for name in names or ABLATIONS:
+        files = {"sequences": source / "discover.fa.gz", "output": folder / name}
+        cost = motifprint("train-maresnet", **files, epochs=8, **ABLATIONS[name])
+        print(f"{name}: {auc(folder / name, **check(source)):.4f}, {cost.cpu:.0f} s", flush=True)
 
 
 def cell_lines(data, folder):
-    """Needs the model of the first ablation."""
+    """Needs the model of `ablation defaults`."""
     for name in ("GATA3_SH-SY5Y", "open_K562"):
-        print(f"GATA3_SH-SY5Y on {name}: {auc(folder / 'ablation0', *check(data / 'motif_sets' / name)):.4f}")
+        print(f"GATA3_SH-SY5Y on {name}: {auc(folder / 'defaults', **check(data / 'motif_sets' / name)):.4f}")
+
+
+def motifs(data, folder):
+    """Needs the same model."""
+    sequences, output = data / "motif_sets/GATA3_SH-SY5Y/discover.fa.gz", folder / "motifs.meme"
+    motifprint("find-motifs", model=folder / "defaults", sequences=sequences, output=output)
+    print(*(motif.name for motif in read_motifs(output)))
 
 
 def variants(_, folder):
@@ -148,15 +143,17 @@ def variants(_, folder):
             breaks.append(inside[place])
     model, vcf, table = (folder / name for name in ("simulated", "variants.vcf", "effects.tsv"))
     vcf.write_text("".join(lines))
-    run("train-maresnet", "--sequences", folder / "bound.fa", "--output", model)
-    run("score", "--model", model, "--variants", vcf, "--genome", folder / "genome.fa", "--output", table)
-    print(f"{len(breaks)} variants: AUC {roc_auc_score(breaks, -column(table, 'delta_logit')):.4f}")
+    motifprint("train-maresnet", sequences=folder / "bound.fa", output=model)
+    motifprint("score", model=model, variants=vcf, genome=folder / "genome.fa", output=table)
+    effects = np.genfromtxt(table, delimiter="\t", names=True)["delta_logit"]
+    print(f"{len(breaks)} variants: AUC {roc_auc_score(breaks, -effects):.4f}")
 
 
 if __name__ == "__main__":
     torch.set_num_threads(1)
     jobs = {
-        job.__name__.replace("_", "-"): job for job in (transfer, scratch, ablation, cell_lines, variants)
+        job.__name__.replace("_", "-"): job
+        for job in (transfer, scratch, ablation, cell_lines, motifs, variants)
     }
     Path(sys.argv[2]).mkdir(exist_ok=True)
     jobs[sys.argv[3]](Path(sys.argv[1]), Path(sys.argv[2]), *sys.argv[4:])

@@ -6,14 +6,16 @@ python benchmarks/maresnet_speed.py DATA speed | memory | pretraining
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import torch
-from maresnet_common import column, run, write_random_sequences
 from maresnet_plain import PlainMAResNet, one_hot
+from processes import measure, motifprint
 
 from motifprint.core.dataset import Dataset, Split
+from motifprint.core.dna import decode
 from motifprint.formats.sequences import read_sample
 from motifprint.models.inference import choose_device
 from motifprint.models.training import Trainer
@@ -32,6 +34,15 @@ app()
 """
 
 
+def write_random_sequences(path, count, labelled=False):
+    rng = np.random.default_rng(0)
+    with path.open("w") as file:
+        for row in range(count):
+            name, text = f"chr1:{10**8 + row}-{10**8 + row + 101}", decode(rng.integers(4, size=101))
+            file.write(f">{name} {text} {row % 2}\n" if labelled else f">{name}\n{text}\n")
+    return path
+
+
 def speed(weights, folder):
     plain = PlainMAResNet()
     plain.load_state_dict(torch.load(weights, map_location="cpu", weights_only=True))
@@ -39,15 +50,16 @@ def speed(weights, folder):
     sample = read_sample([fasta])
     bases = sample.sequences.padded(np.arange(40_000))
 
-    command = "score", "--paper", "--model", weights, "--sequences", fasta, "--output", table
-    before = run(*command)
+    score = partial(motifprint, "score", paper=True, model=weights, sequences=fasta, output=table)
+    before = score()
     batches, start = one_hot(bases).split(200), time.process_time()
     with torch.inference_mode():
         expected = torch.cat([plain.eval()(batch) for batch in batches]).softmax(1)[:, 1].numpy()
     theirs = time.process_time() - start
-    ours = (before.seconds + run(*command).seconds) / 2
+    ours = (before.cpu + score().cpu) / 2
     print(f"40,000 scores: plain {theirs:.1f} s, whole process {ours:.1f} s, {theirs / ours:.2f}x")
-    print(f"largest difference of a score: {np.abs(column(table, 'score') - expected).max():.1e}")
+    found = np.loadtxt(table, delimiter="\t", skiprows=1, usecols=1)
+    print(f"largest difference of a score: {np.abs(found - expected).max():.1e}")
 
     labels, rows = np.arange(len(bases)) % 2 == 0, np.arange(BATCH)
     dataset = Dataset(sample.ids, sample.sequences, labels, np.full(len(bases), Split.TRAIN), "given")
@@ -76,10 +88,8 @@ def milliseconds(step):
 def memory(weights, folder):
     for count in (40_000, 1_000_000):
         fasta = write_random_sequences(folder / "sequences.fa", count)
-        cost = run(
-            "score", "--paper", "--model", weights, "--sequences", fasta, "--output", folder / "scores.tsv"
-        )
-        print(f"scoring {count:,}: {cost.seconds:.0f} s, {cost.megabytes:.0f} MB")
+        cost = motifprint("score", paper=True, model=weights, sequences=fasta, output=folder / "scores.tsv")
+        print(f"scoring {count:,}: {cost.cpu:.0f} s, {cost.memory:.3f} GB")
 
 
 def pretraining(_, folder):
@@ -87,9 +97,9 @@ def pretraining(_, folder):
         data = write_random_sequences(folder / "sequences", count, labelled)
         options = "--epochs", 2, "--validation-share", 0.01, "--test-share", 0.01, "--no-both-strands"
         files = "--sequences", data, "--output", folder / "model", "--checkpoint", folder / "checkpoint"
-        cost = run("train-maresnet", *files, *options, program=("-c", SHORT_EPOCHS))
+        cost = measure(sys.executable, "-c", SHORT_EPOCHS, "train-maresnet", *files, *options, "--threads", 1)
         kind = "labelled" if labelled else "positives and their shuffles"
-        print(f"{count:,} {kind}, two epochs of 20 steps: {cost.seconds:.0f} s, {cost.megabytes:.0f} MB")
+        print(f"{count:,} {kind}, two epochs of 20 steps: {cost.cpu:.0f} s, {cost.memory:.2f} GB")
 
 
 if __name__ == "__main__":
