@@ -216,6 +216,12 @@ def test_a_doubtful_motif_is_marked_and_counts_as_no_finding(report, tmp_path):
     assert "Doubtful: low complexity" in text
 
 
+def test_a_missing_q_value_is_shown_as_unknown(report, outputs, tmp_path):
+    row = "first\t\t\t9\t9\t0.7\tNA\tNA\t3\tprotected"
+    (tmp_path / "summary").write_text(outputs["summary"].read_text().splitlines()[0] + f"\n{row}\n")
+    assert "q = unknown" in report(motifs=outputs["motifs"], summary=tmp_path / "summary").text
+
+
 def test_motifs_alone_make_a_page(report, outputs):
     assert "This report covers 3 motifs. Motifs" in report(motifs=outputs["motifs"]).text
 

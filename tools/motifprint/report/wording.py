@@ -24,4 +24,4 @@ def from_log(log_value: float) -> str:
 
 
 def probability(value: float) -> str:
-    return from_log(math.log(max(value, 1e-300)))
+    return from_log(math.log(max(value, 1e-300))) if math.isfinite(value) else "unknown"
