@@ -152,5 +152,5 @@ def toSample(replicates) {
 
 // Scores come as a track or as a BED, and only a track tells how protected a site is.
 def isBigWig(path) {
-    return path.withInputStream { stream -> stream.readNBytes(4).encodeHex().toString() } in ['26fc8f88', '888ffc26']
+    return path.withInputStream { stream -> stream.readNBytes(4).encodeHex().toString() } == '26fc8f88'
 }
