@@ -15,7 +15,7 @@ from motifprint.report.quality import Metrics
 from motifprint.report.wording import count, listing, probability
 from motifprint.settings.compare_samples import CHANGE_LEVEL, SHOWN_PROFILES
 
-MOST_MOTIFS, MOST_LABELS = 25, 10
+SHOWN_MOTIFS, MOST_LABELS = 25, 10
 UNITS = {"protection": "Change in the share of cuts prevented", "accessibility": "Change in cuts (log2)"}
 WORDS = {"protection": ("Less protected", "More protected"), "accessibility": ("Less open", "More open")}
 NOTES = (
@@ -106,7 +106,7 @@ def overview(study: Study) -> list[Text | Picture]:
             )
         for measure in MEASURES if study.tested else ():
             called = np.array([row.called(measure) for row in rows])
-            labels = ranks * (called & (np.cumsum(called) <= MOST_LABELS) & (ranks <= MOST_MOTIFS))
+            labels = ranks * (called & (np.cumsum(called) <= MOST_LABELS) & (ranks <= SHOWN_MOTIFS))
             change, p = column(rows, f"{measure}_change"), column(rows, f"{measure}_p")
             parts.append(study_plots.volcano(measure.capitalize(), UNITS[measure], change, p, called, labels))
     coloured = f" Coloured ones changed at q < {CHANGE_LEVEL}." if study.tested else ""
@@ -121,7 +121,7 @@ def legend(study: Study) -> Table:
 def change_table(study: Study) -> Table:
     by_condition = [study.rows(condition) for condition in study.conditions[1:]]
     table = []
-    for number, facts in enumerate(study.motifs[:MOST_MOTIFS]):
+    for number, facts in enumerate(study.motifs[:SHOWN_MOTIFS]):
         rows = [own[number] for own in by_condition]
         drawn = "profiles" in facts
         if not (drawn or any(row.changed for row in rows)):
@@ -160,7 +160,7 @@ def change_cell(rows: Sequence[MotifChange], measure: str) -> Cell:
 
 
 def heat_maps(study: Study) -> list[Text | Picture]:
-    order, shown = np.argsort(study.groups, kind="stable"), min(len(study.motifs), MOST_MOTIFS)
+    order, shown = np.argsort(study.groups, kind="stable"), min(len(study.motifs), SHOWN_MOTIFS)
     maps = [
         study_plots.heat_map(
             name.capitalize(), study.values(name)[:shown, order], order + 1, study.groups[order]
