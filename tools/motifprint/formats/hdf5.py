@@ -19,6 +19,28 @@ HEAP = b"GCOL\1\0\0\0"  # starts each collection of texts
 HEAP_ITEM = struct.Struct("<H6xQ")  # its number and its size
 
 
+class _LateFailingFile(io.FileIO):
+    """Keeps its first error for later, since HDF5 may crash the process once a write has failed."""
+
+    error: OSError | None = None
+
+    def write(self, data: Any) -> int:
+        rest = whole = memoryview(data).cast("B")
+        try:
+            while rest and not self.error:
+                rest = rest[super().write(rest) :]
+        except OSError as error:
+            self.error = error
+        return len(whole)
+
+    def truncate(self, size: int | None = None) -> int:
+        try:
+            return super().truncate(size)
+        except OSError as error:
+            self.error = self.error or error
+            return 0
+
+
 def is_hdf5(path: Path) -> bool:
     return starts_with(path, b"\x89HDF")
 
@@ -27,13 +49,16 @@ def is_hdf5(path: Path) -> bool:
 def create_hdf5(path: Path, kind: Format) -> Iterator[Any]:
     import h5py  # slow to load, and most commands do without
 
-    # Through Python's file, since HDF5's own writer crashes the process when the disk is full.
-    with path.open("w+b") as stream:
-        with h5py.File(stream, "w") as file:
-            file.attrs.update(kind.header())
-            yield file
-        seal = _seal(stream, stream.seek(0, io.SEEK_END))
-        stream.write(seal)
+    with _LateFailingFile(path, "w+") as stream:
+        try:
+            with h5py.File(stream, "w") as file:
+                file.attrs.update(kind.header())
+                yield file
+            seal = _seal(stream, stream.seek(0, io.SEEK_END))
+            stream.write(seal)
+        finally:
+            if stream.error:
+                raise stream.error
 
 
 @contextmanager
