@@ -18,7 +18,7 @@ Tensors = dict[str, torch.Tensor]
 def write_tensors(path: Path, kind: Format, metadata: Mapping[str, str], tensors: Tensors) -> None:
     tensors = {name: tensor.cpu().contiguous() for name, tensor in tensors.items()}
     header = kind.header() | dict(metadata)
-    path.write_bytes(save(tensors, header | {"checksum": _checksum(header, tensors, kind)}))
+    path.write_bytes(_in_order(save(tensors, header | {"checksum": _checksum(header, tensors, kind)})))
 
 
 def read_tensors(path: Path, kind: Format) -> tuple[dict[str, str], Tensors]:
@@ -34,6 +34,15 @@ def read_tensors(path: Path, kind: Format) -> tuple[dict[str, str], Tensors]:
     if "checksum" in header and header.pop("checksum") != _checksum(header, tensors, kind):
         raise damaged(path)
     return header, tensors
+
+
+def _in_order(data: bytes) -> bytes:
+    """Safetensors writes the metadata in random order, which would make equal models differ as files."""
+    end = 8 + int.from_bytes(data[:8], "little")
+    header = json.loads(data[8:end])
+    header["__metadata__"] = dict(sorted(header["__metadata__"].items()))
+    text = json.dumps(header, separators=(",", ":"), ensure_ascii=False).encode()
+    return data[:8] + text.ljust(end - 8) + data[end:]
 
 
 def _checksum(header: Mapping[str, str], tensors: Tensors, kind: Format) -> str:
