@@ -18,7 +18,7 @@ from motifprint.formats.staging import NO_ROOM
 from motifprint.settings.base import thread_count
 
 THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS")
-TORCH_OUT_OF_MEMORY = ("can't allocate memory", "CUDA out of memory")
+TORCH_OUT_OF_MEMORY = ("can't allocate memory", "CUDA out of memory")  # wherever no step has better advice
 
 log = logging.getLogger("motifprint")
 
