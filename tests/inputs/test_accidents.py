@@ -100,6 +100,7 @@ REFUSED = [
     ("bed", BED3.encode("utf-16-le"), "zero bytes"),
     ("bed", BED6.replace("a", "Zoë").encode("cp1252"), "near '.*Zo\ufffd"),
     ("fragments", "1\t100\t136\t1\t200\t236\tread\n", "BEDPE"),
+    ("fragments", "\ufeff@HD\tVN:1.6\n", "is SAM"),
     ("sequences", TABLE.replace("GGCC", "NA"), "line 3: the record has no sequence"),
     ("sequences", TABLE.replace("\t0", "\tNA"), "line 3: the label is 'NA'"),
     ("sequences", TABLE.strip() + TABLE, "line 3"),

@@ -121,9 +121,8 @@ def _open(path: Path, index: Path | None = None) -> Iterator[pysam.AlignmentFile
     verbosity = pysam.set_verbosity(0)
     try:
         with path.open("rb") as stream:
-            with redirect_stderr(
-                io.StringIO()
-            ):  # pysam prints a traceback of its own if the header is damaged
+            # pysam prints a traceback of its own if the header is damaged.
+            with redirect_stderr(io.StringIO()):
                 # Given a name, htslib loads any index beside it, and would fetch one that starts like a URL.
                 file = pysam.AlignmentFile(
                     str(path.absolute()) if index else stream.fileno(),

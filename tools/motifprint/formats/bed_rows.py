@@ -65,7 +65,7 @@ def _cells(line: str) -> list[str]:
     if '"' not in line and (cells := line.split("\t")) == line.split():
         return cells
     cells = [cell.strip() for cell in line.replace('"', "").strip().split("\t")]
-    if len(cells) > 2 and all(cells[:3]) and not any(" " in cell for cell in cells[:3]):
+    if len(cells) > 2 and all(len(cell.split()) == 1 for cell in cells[:3]):
         return cells
     return [word.replace('"', "") for word in WORD.findall(line) if word != '""']
 

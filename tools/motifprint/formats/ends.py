@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from motifprint.core.arrays import Ints
-from motifprint.core.intervals import Intervals, along_genome
+from motifprint.core.intervals import Intervals, along_genome, on_contigs
 from motifprint.core.read_ends import ReadCounts, ReadEnds
 from motifprint.errors import InputError
 from motifprint.formats.genome import Genome
@@ -41,8 +41,7 @@ def write_ends(
         )
         for strand, places, sizes in ends:
             rows = np.empty(len(places), ROW)
-            rows["contig"] = (places + (1 << 39)) >> 40  # undoing a shift can make a position negative
-            rows["position"] = places - along_genome(rows["contig"], np.zeros_like(places))
+            rows["contig"], rows["position"] = on_contigs(places)
             rows["size"], rows["strand"] = sizes, strand
             table.resize(len(table) + len(rows), 0)
             table[len(table) - len(rows) :] = rows

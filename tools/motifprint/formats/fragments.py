@@ -5,7 +5,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
-from itertools import count
+from itertools import count, dropwhile
 from pathlib import Path
 
 import numpy as np
@@ -41,6 +41,8 @@ def read_fragments(path: Path, genome: Genome, workers: Workers) -> Iterator[Rea
 
 
 def _parse(path: Path, layout: Layout, block: Block) -> Columns:
+    if block.text.startswith(("@HD\t", "@SQ\t")):
+        raise InputError(f"{path} is SAM, but in a pipe or with a byte order mark. Give the aligner's file.")
     if MATES.match(block.text):
         raise InputError(
             f"{path} has two reads on each row (BEDPE). Give its columns 1, 2 and 6, or the BAM."
@@ -55,22 +57,23 @@ def _parse(path: Path, layout: Layout, block: Block) -> Columns:
 
 
 def _parse_clean(text: str, layout: Layout) -> Columns | None:
-    """None unless all rows are intervals, and have as many columns as each other."""
+    """None unless all rows are intervals, with as many columns as each other and no quotes."""
     names: dict[str, int] = defaultdict(count().__next__)
-    lines = text.rstrip("\n").split("\n")
+    lines = list(dropwhile(lambda line: line.startswith("#"), text.split("\n")))
+    last = next((line for line in reversed(lines) if line), "")
+    used = range(layout.first, layout.first + 3)
+    if '"' in text or (width := len(last.split())) < used.stop:
+        return None
+    # Naming the unused columns too makes numpy check that every row has them.
+    columns = [(str(column), "i8" if column in used else "S1") for column in range(width)]
     try:
         with warnings.catch_warnings(action="error"):  # of a block with no row, or of a fraction
-            rows = np.loadtxt(
-                lines,
-                np.int64,
-                converters={layout.first: names.__getitem__},
-                usecols=range(layout.first, layout.first + 3),
-                ndmin=2,
-                quotechar='"',
+            table = np.loadtxt(
+                lines, columns, converters={layout.first: names.__getitem__}, comments=None, ndmin=1
             )
     except (ValueError, Warning):
         return None
-    separator = "\t" if "\t" in lines[-1] else " "
-    even = text.count(separator) == len(rows) * lines[-1].count(separator)
+    rows = np.array([table[str(column)] for column in used]).T
     in_range = np.all((rows >= 0) & (rows < CONTIG_ROOM)) and np.all(rows[:, 1] <= rows[:, 2] + SLACK)
-    return (list(names), rows) if even and in_range else None
+    has_comments = "#" in text and any(line.lstrip().startswith("#") for line in lines)
+    return (list(names), rows) if in_range and not has_comments else None

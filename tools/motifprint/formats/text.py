@@ -130,7 +130,7 @@ def _without_zeros(path: Path, text: str) -> str:
 
 def _too_large(path: Path, unit: str, limit: float) -> InputError:
     return InputError(
-        f"{path} has more {unit} than the limit of {limit:,}. Check that it is the right file, or give a part."
+        f"{path} has more {unit} than the limit of {limit:,}. Is it the right file? If so, give a part."
     )
 
 

@@ -1,4 +1,7 @@
-"""How large an input may be. Each limit is far above real use, and docs/formats.md lists them all."""
+"""The sizes of file that the readers take. Those that a method needs stand with its settings.
+
+Each is far above real use, and docs/formats.md lists both kinds.
+"""
 
 LONGEST_LINE = 100_000_000  # characters: a row of a VCF with a million samples fits
 LONGEST_ID = 1_000  # characters
