@@ -17,7 +17,7 @@ from motifprint.core.scanning import Sites
 from motifprint.core.statistics import q_values
 from motifprint.settings.scan_motifs import PAIR_LEVEL, ScanSettings
 
-MOST_MOTIFS = 100  # of a database; the work grows with the square of this
+MOST_PAIRED = 100  # of a database; the work grows with the square of this
 RELATED = 0.7  # motifs this similar are not paired, since a cluster of one's sites would pass for a pair
 LEAST_FOLD = 1.2
 NEARBY_GAPS = 10  # on each side of a gap: its count is tested against theirs
@@ -104,7 +104,7 @@ def representatives(alike: Floats, sites: Sequence[Sites], size: int) -> list[in
     excess = (np.array([len(found) for found in sites]) - chance) / np.sqrt(chance + 1)
     chosen: list[int] = []
     for row in np.argsort(-excess, kind="stable").tolist():
-        if len(chosen) < MOST_MOTIFS and len(sites[row]) and not (alike[row, chosen] >= ALIKE).any():
+        if len(chosen) < MOST_PAIRED and len(sites[row]) and not (alike[row, chosen] >= ALIKE).any():
             chosen.append(row)
     return sorted(chosen)
 

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 from motifprint.settings.base import Settings, setting
 
-MOST_SITES = 100_000_000  # expected by chance alone; each takes about 80 bytes at the peak
+MOST_SITES = 100_000_000  # expected by chance alone; each takes about 100 bytes at the peak
 COMMONEST_WORD = 0.002  # the largest p-value that --short-motifs lets through: about 5 bp
 SHOWN_PAIRS = 20  # in the report
 FALSE_DISCOVERY_RATE = 0.05  # of protected motifs, and of pairs

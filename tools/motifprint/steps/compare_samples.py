@@ -142,8 +142,8 @@ def study_sites(
     merged = regions.merged()
     batches = groups(np.cumsum(merged.end - merged.start) // SCANNED_AT_ONCE)
     parts = (fetch_regions(merged[rows], genome) for rows in batches)
-    sites = StudySites.join(
-        list(workers.map(partial(family_sites, motifs=motifs, max_p_value=max_p_value), parts))
+    sites = StudySites.gather(
+        workers.map(partial(family_sites, motifs=motifs, max_p_value=max_p_value), parts)
     )
     log.info("Found %s sites in %s regions.", f"{len(sites.place):,}", f"{len(merged):,}")
     return sites

@@ -79,7 +79,7 @@ class StudyCuts:
     def profiles(self, sites: StudySites, motifs: Sequence[int], groups: Sequence[Sequence[int]]) -> Floats:
         """[motif, group of samples, position]: the cuts around the sites, over those that bias predicts."""
         work = partial(_profiles, self.genome, self.scales, motifs, groups)
-        parts = self._parts(sites[np.isin(sites.motif, motifs)])
+        parts = (Part(batches, own[np.isin(own.motif, motifs)]) for batches, own in self._parts(sites))
         seen, expected = np.asarray(sum(self.workers.map(work, parts)))
         ratios: Floats = seen / np.maximum(expected, TINY)
         return ratios

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from motifprint.core.arrays import Floats, Ints, spans
+from motifprint.core.arrays import Floats, spans
 from motifprint.core.artefacts import artefact
 from motifprint.core.study.changes import Changes
 from motifprint.core.study.design import Design
@@ -27,7 +27,7 @@ def ranked_changes(
     The smaller p-value ranks a row. But a factor shows in every motif that its sites resemble, so among
     the motifs that changed, those that follow another come last.
     """
-    counts = np.bincount(sites.motif, minlength=len(motifs))
+    counts = sites.totals(len(motifs), weighted=False)
     rows, keys = list[MotifChange](), []
     for other, condition in enumerate(design.others):
         own = Changes(*(values[..., other] for values in changes))
@@ -64,7 +64,7 @@ def find_leaders(sites: StudySites, changes: Changes) -> dict[int, int]:
     called = changes.q < CHANGE_LEVEL
     evidence = np.where(called, changes.between_peaks, np.inf)
     measure, waiting = evidence.argmin(axis=0), np.isfinite(evidence.min(axis=0))
-    weights = np.bincount(sites.motif, sites.weight, len(waiting))
+    weights = sites.totals(len(waiting), weighted=True)
     numbers, leaders = np.arange(len(waiting)), dict[int, int]()
     for leader in np.argsort(evidence.min(axis=0), kind="stable").tolist():
         if waiting[leader]:
@@ -76,9 +76,8 @@ def find_leaders(sites: StudySites, changes: Changes) -> dict[int, int]:
     return leaders
 
 
-def _weight_near(sites: StudySites, motif: int, motifs: int) -> Floats | Ints:
+def _weight_near(sites: StudySites, motif: int, motifs: int) -> Floats:
     """For each motif, the weight of its sites that lie in the footprints of `motif`."""
     places = sites.place[sites.motif == motif]
     first, end = np.searchsorted(sites.place, [places - CENTRE, places + CENTRE + 1])
-    near = sites[np.unique(spans(first, end - first))]
-    return np.bincount(near.motif, near.weight, motifs)
+    return sites[np.unique(spans(first, end - first))].totals(motifs, weighted=True)

@@ -1,7 +1,8 @@
 """The sites that every sample is measured at."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
+from typing import Self
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from motifprint.core.study.motifs import StudyMotif
 from motifprint.settings.scan_motifs import ScanSettings
 
 FOLDS = 32  # groups of peaks, between which a change must hold up
+COUNTED_AT_ONCE = 1 << 20  # sites
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,22 @@ class StudySites(Columns):
     motif: Ints
     fold: Ints
     weight: Floats
+
+    @classmethod
+    def gather(cls, parts: Iterable[Self]) -> Self:
+        """As `join`, into buffers that grow, so that no site is held twice."""
+        buffers = [bytearray() for _ in fields(cls)]
+        for part in parts:
+            for buffer, column in zip(buffers, vars(part).values(), strict=True):
+                buffer.extend(column.tobytes())
+        return cls(*map(np.frombuffer, buffers, (column.dtype for column in vars(part).values())))
+
+    def totals(self, motifs: int, *, weighted: bool) -> Floats:
+        """Each motif's sites, or their weight. In parts, since bincount widens both columns to 8 bytes."""
+        totals = np.zeros(motifs)
+        for part in (self[first : first + COUNTED_AT_ONCE] for first in range(0, len(self), COUNTED_AT_ONCE)):
+            totals += np.bincount(part.motif, part.weight if weighted else None, motifs)
+        return totals
 
 
 def family_sites(regions: Regions, motifs: Sequence[StudyMotif], max_p_value: float) -> StudySites:
