@@ -27,7 +27,7 @@ def maxima_within(pieces: Intervals, wide: Intervals, values: Floats) -> Interva
     """The local maxima in `pieces`, as single bases. `values` are those of `wide` stretches around them."""
     at, ends = local_maxima(values), np.cumsum(wide.end - wide.start)
     rows = np.searchsorted(ends, at, "right")
-    summit: Ints = wide.end[rows] - (ends[rows] - at)
+    summit = np.add(at, (wide.end - ends)[rows])
     tops = Intervals(wide.contig[rows], summit, summit + 1, values[at].astype(float), summit)
     return tops[(pieces.start[rows] <= summit) & (summit < pieces.end[rows])]
 

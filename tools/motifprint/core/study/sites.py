@@ -34,7 +34,8 @@ class StudySites(Columns):
         for part in parts:
             for buffer, column in zip(buffers, vars(part).values(), strict=True):
                 buffer.extend(column.tobytes())
-        return cls(*map(np.frombuffer, buffers, (column.dtype for column in vars(part).values())))
+        columns = zip(buffers, vars(part).values(), strict=True)
+        return cls(*(np.frombuffer(buffer, column.dtype) for buffer, column in columns))
 
     def totals(self, motifs: int, *, weighted: bool) -> Floats:
         """Each motif's sites, or their weight. In parts, since bincount widens both columns to 8 bytes."""
