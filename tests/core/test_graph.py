@@ -67,7 +67,10 @@ def test_inclusive_edges_are_equation_4(texts, both_strands):
     expected = [
         [held.count(name) * weight for name, weight in zip(names, idf, strict=True)] for held in words
     ]
-    np.testing.assert_allclose(inclusive_edges(graph).toarray(), expected, rtol=1e-5)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(graphs, "CHUNK", 50)
+        edges = np.vstack([part.toarray() for part in inclusive_edges(graph)])
+    np.testing.assert_allclose(edges, expected, rtol=1e-5)
 
 
 def test_sparse_views_join_the_nearest_kmers_and_each_to_itself(texts):

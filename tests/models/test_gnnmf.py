@@ -37,7 +37,7 @@ def by_the_equations(graph, model):
         edges = torch.from_numpy(graph.views[name].toarray()).double()
         views.append(torch.stack([(row / row.sum() @ edges @ weights).relu() for row in edges]))  # 5 to 11
     kmers = torch.cat(views, dim=1)  # 12
-    inclusive = torch.from_numpy(inclusive_edges(graph).toarray()).double()
+    inclusive = torch.from_numpy(np.vstack([part.toarray() for part in inclusive_edges(graph)])).double()
     sequences = torch.stack(
         [(row @ kmers @ model.inclusive.weight.double().T).relu() for row in inclusive]
     )  # 13, 14

@@ -1,11 +1,12 @@
 """GNNMF's graph: three views among the k-mers, and the edges from sequences to their k-mers."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 
-from motifprint.core.arrays import Floats, Ints
+from motifprint.core.arrays import Floats, Ints, groups
 from motifprint.core.dataset import Dataset, Split
 from motifprint.core.dna import Sequences
 from motifprint.core.jit import jit
@@ -16,7 +17,7 @@ VIEWS = ("coexisting", "similarity", "jaccard")
 NEIGHBOURS = 8  # in a sparse view of coexistence: as many as the k-mers that can precede or follow one
 # A sample with this many pairs of k-mers in one sequence, and this many sequences, shows the neighbours.
 PAIRS_FOR_NEIGHBOURS, SEQUENCES_FOR_NEIGHBOURS = 50_000_000, 300
-CHUNK = 20_000  # sequences counted at a time
+CHUNK = 1_000_000  # bases counted at a time
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,8 @@ class Graph:
 def make_graph(dataset: Dataset, settings: GraphSettings) -> Graph:
     """Everything is fitted on the training split, so that the test says how unseen sequences fare."""
     vocabulary = Vocabulary(settings.k, settings.both_strands)
-    present = term_frequencies(dataset.sequences.take(dataset.rows(Split.TRAIN)), vocabulary).sign()
+    present = term_frequencies(dataset.sequences.take(dataset.rows(Split.TRAIN)), vocabulary)
+    present.data.fill(1)
     make_views = dense_views if settings.views == "dense" else sparse_views
     views = dict(zip(VIEWS, make_views(present, vocabulary), strict=True))
     return Graph(dataset, settings, views, inverse_document_frequency(present))
@@ -38,16 +40,18 @@ def make_graph(dataset: Dataset, settings: GraphSettings) -> Graph:
 
 def term_frequencies(sequences: Sequences, vocabulary: Vocabulary) -> sparse.csr_array:
     """[sequences, k-mers]: how often each holds each."""
-    parts = []
-    for first in range(0, len(sequences), CHUNK):
-        bounds = sequences.bounds[first : first + CHUNK + 1]
+    return sparse.vstack(list(_counted(sequences, vocabulary)), format="csr")
+
+
+def _counted(sequences: Sequences, vocabulary: Vocabulary) -> Iterator[sparse.csr_array]:
+    for part in groups(sequences.bounds[:-1] // CHUNK):
+        bounds = sequences.bounds[part.start : part.stop + 1]
         nodes = vocabulary.nodes(sequences.bases[bounds[0] : bounds[-1]])
         rows = np.minimum(bounds - bounds[0], len(nodes)).astype(np.int32)
         shape = (len(rows) - 1, len(vocabulary) + 1)
         counts = sparse.csr_array((np.ones(len(nodes), np.float32), nodes, rows), shape).tocsc()
         counts.sum_duplicates()  # by way of columns, which sorts in linear time
-        parts.append(counts[:, :-1].tocsr())
-    return sparse.vstack(parts, format="csr")
+        yield counts[:, :-1].tocsr()
 
 
 def inverse_document_frequency(present: sparse.csr_array) -> Floats:
@@ -56,12 +60,12 @@ def inverse_document_frequency(present: sparse.csr_array) -> Floats:
     return idf
 
 
-def inclusive_edges(graph: Graph) -> sparse.csr_array:
-    """Equation 4, as [sequences, k-mers]."""
+def inclusive_edges(graph: Graph) -> Iterator[sparse.csr_array]:
+    """Equation 4, as [sequences, k-mers], some rows at a time: the whole takes 8 bytes for each base."""
     vocabulary = Vocabulary(graph.settings.k, graph.settings.both_strands)
-    edges = term_frequencies(graph.dataset.sequences, vocabulary)
-    edges.data *= graph.idf[edges.indices]
-    return edges
+    for edges in _counted(graph.dataset.sequences, vocabulary):
+        edges.data *= graph.idf[edges.indices]
+        yield edges
 
 
 def coexisting_weight(both: Floats, one: Floats, other: Floats, total: int) -> Floats:

@@ -1,6 +1,7 @@
 """The graph as HDF5. docs/formats.md gives the schema."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import get_args
@@ -19,6 +20,7 @@ from motifprint.settings.build_graph import GraphSettings
 from motifprint.settings.dataset import DatasetSettings, Shuffle
 
 GRAPH = Format("motifprint graph", 1, "build-graph")
+STORED_CHUNK = 1 << 13  # values under one checksum
 
 
 def write_graph(path: Path, graph: Graph, dataset_settings: DatasetSettings) -> None:
@@ -33,7 +35,7 @@ def write_graph(path: Path, graph: Graph, dataset_settings: DatasetSettings) -> 
         ),
         "kmers/idf": graph.idf,
     }
-    for name, edges in (graph.views | {"inclusive": inclusive_edges(graph)}).items():
+    for name, edges in graph.views.items():
         arrays |= {f"edges/{name}/{part}": getattr(edges, part) for part in ("data", "indices", "indptr")}
     with create_hdf5(path, GRAPH) as file:
         file.attrs["negatives"] = dataset.negatives
@@ -41,6 +43,7 @@ def write_graph(path: Path, graph: Graph, dataset_settings: DatasetSettings) -> 
         file.create_dataset("sequences/ids", data=dataset.ids, dtype=h5py.string_dtype())
         for name, array in arrays.items():
             file.create_dataset(name, data=array, fletcher32=True)
+        _write_rows(file.create_group("edges/inclusive"), inclusive_edges(graph))
 
 
 def read_dataset(path: Path) -> Dataset:
@@ -81,6 +84,20 @@ def _is_consistent(dataset: Dataset) -> bool:
         and set(np.unique(dataset.split)) == set(Split)
         and dataset.negatives in ("given", *get_args(Shuffle))
     )
+
+
+def _write_rows(group: h5py.Group, parts: Iterable[sparse.csr_array]) -> None:
+    """One sparse matrix, from its rows in parts."""
+    for name, kind in (("data", np.float32), ("indices", np.int32)):
+        group.create_dataset(name, (0,), kind, maxshape=(None,), chunks=(STORED_CHUNK,), fletcher32=True)
+    sizes = [[0]]
+    for part in parts:
+        sizes.append(np.diff(part.indptr).tolist())
+        for name, column in group.items():
+            first = len(column)
+            column.resize(first + part.nnz, 0)
+            column[first:] = getattr(part, name)
+    group.create_dataset("indptr", data=np.cumsum(np.concatenate(sizes)), fletcher32=True)
 
 
 def _read_view(group: h5py.Group, size: int) -> sparse.csr_array:
