@@ -27,8 +27,8 @@ from motifprint.formats.tables import read_rows
 HOCOMOCO, FUNGI = "motifs/HOCOMOCOv11_core_HUMAN.meme", "motifs/JASPAR2024_core_fungi.meme"
 
 
-def peer(output: Path, *command: object) -> float:
-    return measure("sh", "-c", 'exec "$@" > "$0" 2> /dev/null', output, *command).cpu
+def peer(output: Path, program: str, *options: object) -> float:
+    return measure(program, "--verbosity", 1, *options, stdout=output).cpu
 
 
 def match(data: Path, work: Path) -> None:
@@ -117,9 +117,8 @@ def report(data: Path, work: Path) -> None:
     motifprint("footprint-merge", peaks=inputs["regions"], genome=inputs["genome"], output=work / "windows")
     motifprint("build-graph", sequences=work / "windows", output=work / "graph")
     motifprint("train-gnnmf", graph=work / "graph", output=work / "model", metrics=work / "model.json")
-    options = [part for name, path in files.items() for part in (f"--{name}", path)]
-    options += ["--sequences", work / "windows", "--metrics", *work.glob("*.json"), "--output", work / "page"]
-    cpu = measure(sys.executable, "-m", "motifprint", "make-report", "--threads", 1, *options).cpu
+    others = {"sequences": work / "windows", "metrics": list(work.glob("*.json"))}
+    cpu = motifprint("make-report", **files, **others, output=work / "page").cpu
     print(f"a report of 20 motifs: {cpu:.1f} s, {(work / 'page').stat().st_size / 1e6:.1f} MB")
 
 
