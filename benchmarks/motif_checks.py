@@ -15,7 +15,7 @@ import numpy as np
 from finders import judge, summary
 
 from motifprint.core.dna import decode
-from motifprint.core.motif import likeness
+from motifprint.core.likeness import likeness
 from motifprint.core.statistics import parse_log
 from motifprint.formats.motifs import read_motifs
 from motifprint.formats.sequences import read_sample, write_fasta

@@ -15,7 +15,7 @@ import numpy as np
 from finders import chain, peers
 
 from motifprint.core.dna import decode
-from motifprint.core.motif import likeness
+from motifprint.core.likeness import likeness
 from motifprint.core.simulation.sequences import planted_sequences
 from motifprint.formats.jaspar import read_jaspar
 from motifprint.formats.motifs import read_motifs

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from motifprint.core.families import Family, families_within, similarities
+from motifprint.core.families import Family, families_within
+from motifprint.core.likeness import likenesses
 from motifprint.core.matching import STEPS, Database, find_matches, name_motifs
 from motifprint.core.motif import Motif
 from motifprint.formats.jaspar import read_jaspar
@@ -95,7 +96,7 @@ def test_similarity_ignores_strand_and_offset():
         Motif("p", np.pad(motif.matrix, (ends, (0, 0)), constant_values=0.25)) for ends in ((4, 0), (0, 5))
     ]
     motifs = [motif, *padded, *(copy.reverse_complement() for copy in (motif, *padded)), other]
-    alike = similarities(motifs)
+    alike = likenesses(motifs)
     np.testing.assert_allclose(alike[:-1, :-1], 1, atol=1e-5)
     assert alike[-1, :-1].max() < 0.7
     assert [family.members for family in families_within([motif, other, padded[0]])][:2] == [

@@ -10,7 +10,8 @@ import pytest
 from scipy import sparse
 
 from motifprint.core.dna import Sequences, decode, encode, reverse_complement
-from motifprint.core.motif import from_iupac, likeness
+from motifprint.core.likeness import likeness
+from motifprint.core.motif import from_iupac
 from motifprint.core.simulation.sequences import planted_sequences
 from motifprint.formats.motifs import read_motifs
 from motifprint.formats.sequences import write_fasta

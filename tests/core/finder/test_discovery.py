@@ -7,8 +7,8 @@ from motifprint.core.dna import Sequences, decode, encode
 from motifprint.core.finder.contrast import Contrast, Null
 from motifprint.core.finder.discovery import Guidance, discover
 from motifprint.core.finder.seeds import ranked_seeds
-from motifprint.core.finder.sites import Searchable
-from motifprint.core.motif import UNIFORM, Motif, from_iupac, likeness
+from motifprint.core.likeness import likeness
+from motifprint.core.motif import UNIFORM, Motif, from_iupac
 from motifprint.core.simulation.sequences import planted_sequences
 from motifprint.errors import InputError
 from motifprint.formats.jaspar import read_jaspar
@@ -41,6 +41,16 @@ def test_short_long_gapped_and_palindromic_motifs_come_whole_and_once():
         best = max(found, key=lambda motif: likeness(motif.matrix, soft(word)))
         assert likeness(best.matrix, soft(word)) > 0.95
         assert abs(best.width - len(word)) <= 1
+
+
+def test_every_seed_finds_the_same_motifs():
+    words = ["GATAAG", "CCASYAGRKGGCRS", "CYWTTSTYATGCAAAT", "TGASTCA"]
+    sequences = planted(words, [0.3, 0.05, 0.04, 0.15], 1500)
+    for seed in range(5):
+        found = motifs_of(sequences, seed=seed)
+        alike = np.array([[likeness(motif.matrix, soft(word)) for word in words] for motif in found])
+        assert sorted(alike.argmax(axis=1)) == [0, 1, 2, 3]
+        assert alike.max(axis=1).min() > 0.85
 
 
 def test_a_weak_motif_is_found_where_sites_are_central():
@@ -91,9 +101,7 @@ def test_of_equally_enriched_words_the_models_comes_first(favoured):
     sequences = planted(["TGACGTCA", "CCAATTGG"], [0.2, 0.2], 500)
     windows = np.lib.stride_tricks.sliding_window_view(sequences.bases, 8)
     attribution = np.convolve((windows == encode(favoured)).all(axis=1), np.ones(8))
-    contrast = Contrast(
-        Searchable(sequences), None, Null(UNIFORM, "dinucleotide", np.random.default_rng(0)), 4
-    )
+    contrast = Contrast.with_shuffles(sequences, Null(UNIFORM, "dinucleotide", np.random.default_rng(0)), 4)
     first = decode(next(ranked_seeds(contrast, attribution)))
     assert likeness(from_iupac(first), from_iupac(favoured)) > 0.8
 

@@ -3,7 +3,8 @@ from dataclasses import replace
 import numpy as np
 
 from motifprint.core.dna import Sequences
-from motifprint.core.families import ALIKE, similarities
+from motifprint.core.families import ALIKE
+from motifprint.core.likeness import likenesses
 from motifprint.core.motif import Motif, from_iupac
 from motifprint.core.regions import Regions
 from motifprint.core.study.motifs import join_motifs
@@ -20,7 +21,7 @@ def test_every_motif_is_in_one_family_and_no_two_families_are_alike():
     assert not any(entry.discovered for entry in joined[1:])
     names = sorted(member.name for entry in joined for member in entry.members)
     assert names == sorted(["new", "again", *(motif.name for motif in known)])
-    assert np.triu(similarities([entry.motif for entry in joined]), 1).max() < ALIKE
+    assert np.triu(likenesses([entry.motif for entry in joined]), 1).max() < ALIKE
 
 
 def test_a_family_has_the_sites_of_all_its_motifs_each_once():

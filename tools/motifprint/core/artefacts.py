@@ -3,7 +3,8 @@
 import numpy as np
 
 from motifprint.core.arrays import Floats
-from motifprint.core.motif import Motif, from_iupac, likeness
+from motifprint.core.likeness import likeness
+from motifprint.core.motif import UNIFORM, Motif, from_iupac
 
 LOW_COMPLEXITY, TN5_BIAS = "low complexity", "Tn5 bias"
 
@@ -26,5 +27,5 @@ def artefact(motif: Motif) -> str:
 
 def periodicity(matrix: Floats, unit: int) -> float:
     """The correlation of the columns with those `unit` further on."""
-    earlier, later = (matrix[:-unit] - 0.25).ravel(), (matrix[unit:] - 0.25).ravel()
+    earlier, later = (matrix[:-unit] - UNIFORM).ravel(), (matrix[unit:] - UNIFORM).ravel()
     return float(earlier @ later / (np.sqrt((earlier @ earlier) * (later @ later)) or 1))

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from motifprint.core.arrays import Floats
+from motifprint.core.likeness import likenesses
 from motifprint.core.motif import Motif
 
-ALIKE = 0.85  # the similarity from which two motifs are taken for one family's
+ALIKE = 0.85  # the likeness from which two motifs are taken for one family's
 
 _STEM = re.compile(r"[A-Za-z]{2,}(?=\d)")
 _SERIAL = re.compile(r"Z[BFKNS].*|CG|AT|MA|MOTIF|Y[A-P][LR]")  # stems that number genes of no one kind
@@ -39,26 +39,10 @@ class Family:
 def families_within(motifs: Sequence[Motif]) -> list[Family]:
     """For each motif of a database, its own factor and those whose motifs are alike."""
     families = []
-    for motif, row in zip(motifs, similarities(motifs), strict=True):
+    for motif, row in zip(motifs, likenesses(motifs), strict=True):
         alike = np.argsort(-row, kind="stable")[: np.sum(row >= ALIKE)]
         families.append(Family.of([motif.label, *(motifs[other].label for other in alike)]))
     return families
-
-
-def similarities(motifs: Sequence[Motif]) -> Floats:
-    """[motif, motif]: the correlation of two whole matrices, from 0 to 1, at their best offset and strand."""
-    widest = max((motif.width for motif in motifs), default=0)
-    centred = np.zeros((len(motifs), widest, 4), np.float32)
-    for row, motif in zip(centred, motifs, strict=True):
-        row[: motif.width] = (motif.matrix - 0.25) / (np.linalg.norm(motif.matrix - 0.25) or 1)
-    best = np.zeros((len(motifs), len(motifs)), np.float32)
-    flipped = centred[:, ::-1, ::-1]
-    for shift in range(widest):
-        for first, second in ((centred, centred), (centred, flipped), (flipped, centred)):
-            overlap = np.tensordot(first[:, shift:], second[:, : widest - shift], axes=([1, 2], [1, 2]))
-            np.maximum(best, overlap, out=best)
-    symmetric: Floats = np.maximum(best, best.T)
-    return symmetric
 
 
 def namesakes(one: str, other: str) -> bool:

@@ -62,12 +62,5 @@ def from_iupac(letters: str) -> Floats:
     return matrix
 
 
-def likeness(one: Floats, other: Floats) -> float:
-    """The correlation of two whole matrices at their best offset and strand."""
-    first, second = (one - 0.25).ravel(), (other - 0.25).ravel()
-    best = max(np.correlate(first, strand, "full")[3::4].max() for strand in (second, second[::-1]))
-    return float(best / (np.sqrt((first @ first) * (second @ second)) or 1))
-
-
 def readable(name: str) -> str:
     return _HOCOMOCO_SUFFIX.sub("", name)

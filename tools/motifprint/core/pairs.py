@@ -9,8 +9,9 @@ from scipy.special import bdtrc, gammainc
 
 from motifprint.core.arrays import Bases, Floats, Ints, Mask, groups, runs, spans
 from motifprint.core.dna import COMPLEMENT, N, Sequences, is_strong
-from motifprint.core.families import ALIKE, similarities
+from motifprint.core.families import ALIKE
 from motifprint.core.findings import Pair
+from motifprint.core.likeness import likenesses
 from motifprint.core.motif import Motif
 from motifprint.core.repeats import find_repeats
 from motifprint.core.scanning import Sites
@@ -56,7 +57,7 @@ def find_pairs(
     settings: ScanSettings = ScanSettings(),
 ) -> list[tuple[Pair, Ints]]:
     """The significant pairs, best first, each with its counts by gap in the preferred orientation."""
-    alike, widest = similarities(motifs), settings.widest_gap
+    alike, widest = likenesses(motifs), settings.widest_gap
     chosen = representatives(alike, sites, len(sequences.bases))
     if len(chosen) < 2:
         return []

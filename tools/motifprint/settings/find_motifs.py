@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from motifprint.settings.base import OnDevice, Seeded, setting
-from motifprint.settings.dataset import TEST_SHARE, Shuffle
+from motifprint.settings.dataset import SHUFFLE, TEST_SHARE, DatasetSettings, Shuffle
 
 Seeds = Literal["attribution", "mutual-information", "counts"]
 Coexistence = Literal["background", "fixed"]
@@ -24,9 +24,7 @@ class FinderSettings(Seeded, OnDevice):
         "With seeds by mutual information: what two k-mers' coexistence is held against, that in the "
         "negatives or a fixed 0.5.",
     )
-    shuffle: Shuffle = setting(
-        "dinucleotide", "What a shuffled negative keeps of its positive, if none are given.", paper="base"
-    )
+    shuffle: Shuffle = setting(DatasetSettings.shuffle, SHUFFLE, paper=DatasetSettings.paper().shuffle)
     unseen_share: float = setting(
         TEST_SHARE,
         "Share of the sequences that test the motifs, if the model has not seen that many.",

@@ -4,7 +4,8 @@ import logging
 from pathlib import Path
 from typing import NamedTuple
 
-from motifprint.core.motif import Motif, likeness
+from motifprint.core.likeness import likeness
+from motifprint.core.motif import Motif
 from motifprint.formats.jaspar import read_jaspar
 from motifprint.formats.motifs import read_motifs, write_meme
 from motifprint.formats.staging import staging

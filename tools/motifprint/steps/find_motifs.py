@@ -32,7 +32,7 @@ from motifprint.models.gnnmf import Gnnmf
 from motifprint.models.inference import attributions, choose_device, embeddings
 from motifprint.settings.build_graph import LONGEST_DENSE_KMER
 from motifprint.settings.find_motifs import NARROWEST_MOTIF, FinderSettings
-from motifprint.settings.scan_motifs import ScanSettings
+from motifprint.settings.scan_motifs import LEAST_GC, MOST_GC, ScanSettings
 from motifprint.steps.model_files import load_model
 
 log = logging.getLogger(__name__)
@@ -76,7 +76,9 @@ def find_motifs(
         logos = stage.folder(logos, replaces=[LOGO_FILES])
         device = choose_device(settings.device)
         network, stored = load_model(model)
-        sample = read_dataset(graph).given() if graph else read_sample([sequences or Path()], negatives)
+        sample = (
+            read_dataset(graph).given() if graph else read_sample([sequences] if sequences else [], negatives)
+        )
         discovery = discover(
             sample, stored.seen, model_guide(network.to(device).frozen(), device, settings), settings
         )
@@ -126,7 +128,7 @@ def model_guide(network: SequenceModel, device: torch.device, settings: FinderSe
 def describe(discovery: Discovery, bound: Sample) -> tuple[list[Motif], list[Sites], list[MotifRow]]:
     """Name the motifs by rank, with the doubtful ones last, and find their sites."""
     findings = sorted(discovery.findings, key=lambda finding: bool(artefact(finding.motif)))
-    gc = float(np.clip(2 * discovery.background[1], 0.05, 0.95))
+    gc = float(np.clip(2 * discovery.background[1], LEAST_GC, MOST_GC))
     scanning = ScanSettings(max_p_value=COMMONEST_SITE, background_gc=gc, pseudocount=1e-6)
     motifs, found, rows, centre = [], [], [], centres(bound.sequences)
     matches = scan(bound.sequences.bases, [finding.motif for finding in findings], scanning)

@@ -7,10 +7,12 @@ import numpy as np
 
 from motifprint.core.arrays import Floats, Ints, Mask, spans
 from motifprint.core.dna import Sequences
-from motifprint.core.finder.sites import STEPS, BestSites, Searchable
+from motifprint.core.finder.sites import STEPS, BestSites, Searchable, best_sites, without_sites
 from motifprint.core.shuffling import shuffled
 from motifprint.settings.dataset import Shuffle
 
+COLUMN_COST = 0.6  # the evidence that a column gains by fitting noise
+NARROWEST = 8  # while searching: narrower matrices settle on the genome's common words
 CENTRE = 35  # bp: a motif, and how far from a footprint's middle it may lie
 ENOUGH_SHUFFLED_BASES = 4_000_000  # a large sample needs fewer shuffles of each sequence
 
@@ -20,7 +22,7 @@ class Candidate:
     matrix: Floats  # [width, 4]: probabilities
     weights: Floats  # the same as log odds, in bits
     threshold: float  # bits: where its enrichment is most significant
-    evidence: float  # the log likelihood ratio of that enrichment
+    evidence: float  # the log likelihood ratio of that enrichment, less the cost of its columns
     bound: BestSites  # in the bound sequences, from the threshold up
     chance: BestSites  # the same in the negatives
     expected: float  # how many of the bound sequences' sites those would make
@@ -35,6 +37,11 @@ class Candidate:
         """The share of its sites that chance does not explain."""
         return max(0, 1 - 1 / self.enrichment)
 
+    @property
+    def merit(self) -> float:
+        """Evidence alone would prefer a vague matrix with many sites to the sharp ones that it blurs."""
+        return self.evidence * self.clarity**2
+
 
 @dataclass(frozen=True)
 class Null:
@@ -44,56 +51,56 @@ class Null:
     shuffle: Shuffle
     rng: np.random.Generator
 
+    def shuffled(self, sequences: Sequences, copies: int) -> Sequences:
+        return shuffled(Sequences.join([sequences] * copies), self.shuffle, self.rng)
+
 
 @dataclass(frozen=True)
 class Contrast:
     positives: Searchable
-    given: Searchable | None  # negatives
+    negatives: Searchable
     null: Null
-    shuffles: int  # of each positive, at most, if no negatives are given
+    shuffles: int = 0  # how many of each positive the negatives are, or 0 if they were given
     central: bool = False
+
+    @staticmethod
+    def with_shuffles(positives: Sequences, null: Null, most: int) -> "Contrast":
+        copies = min(most, -(-ENOUGH_SHUFFLED_BASES // len(positives.bases)))
+        return Contrast(Searchable(positives), Searchable(null.shuffled(positives, copies)), null, copies)
+
+    def reshuffled(self, most: int) -> "Contrast":
+        if not self.shuffles:
+            return self
+        return replace(self.with_shuffles(self.positives.sequences, self.null, most), central=self.central)
 
     def part(self, central: bool) -> "Contrast":
         return self._centres if central else self
 
     @cached_property
-    def in_centre(self) -> Mask:
-        return centres(self.positives.sequences)
-
-    @cached_property
     def _centres(self) -> "Contrast":
-        def cropped(whole: Searchable) -> Searchable:
-            kept = centres(whole.sequences)
-            return Searchable(
-                Sequences(whole.sequences.bases[kept], np.r_[0, np.cumsum(kept)][whole.sequences.bounds])
-            )
-
-        given = cropped(self.given) if self.given else None
-        return replace(self, positives=cropped(self.positives), given=given, central=True)
-
-    @cached_property
-    def negatives(self) -> Searchable:
-        if self.given:
-            return self.given
-        sequences = self.positives.sequences
-        copies = min(self.shuffles, -(-ENOUGH_SHUFFLED_BASES // len(sequences.bases)))
-        return Searchable(shuffled(Sequences.join([sequences] * copies), self.null.shuffle, self.null.rng))
+        positives = cropped(self.positives.sequences)
+        negatives = (
+            self.null.shuffled(positives, self.shuffles)
+            if self.shuffles
+            else cropped(self.negatives.sequences)
+        )
+        return Contrast(Searchable(positives), Searchable(negatives), self.null, self.shuffles, central=True)
 
     def ratio(self, width: int) -> float:
         """Negatives with a site for each positive with one, by chance.
 
         With unequal lengths that depends on how common the site is, so the lowest is taken.
         """
-        if not self.given:
-            return len(self.negatives) / len(self.positives)
+        if self.shuffles:
+            return self.shuffles
         positives, negatives = (
-            sequences.chance_hits(width) + 1e-9 for sequences in (self.positives, self.given)
+            sequences.chance_hits(width) + 1e-9 for sequences in (self.positives, self.negatives)
         )
         return float(np.min(negatives / positives))
 
     def evaluate(self, matrix: Floats) -> Candidate:
         weights = np.log2(matrix / self.null.background)
-        bound, chance = self.positives.best_sites(weights), self.negatives.best_sites(weights)
+        bound, chance = best_sites(weights, self.positives, self.negatives)
         levels = int(weights.max(axis=1).sum() * STEPS) + len(weights) + 2
         # One more site among the negatives keeps a lucky lack of them from deciding the threshold.
         hits, false_hits = _counts_from(bound.score, levels), _counts_from(chance.score, levels) + 1
@@ -102,21 +109,31 @@ class Contrast:
         evidence = log_likelihood_ratio(
             hits, np.minimum(false_hits, negatives), len(self.positives), negatives
         )
-        best = int(evidence[1:].argmax()) + 1
-        threshold = (best - 0.5) / STEPS
+        # Which threshold does best is luck. The middle of those within the noise of the best is steadier.
+        top = evidence.max()
+        plateau = np.maximum(evidence - top + np.sqrt(top), 0) + 1e-12
+        threshold = (round(plateau @ np.arange(len(plateau)) / plateau.sum()) + 0.5) / STEPS
         bound, chance = bound.above(threshold), chance.above(threshold)
-        return Candidate(
-            matrix, weights, threshold, evidence[best], bound, chance, len(chance) / ratio, self.central
-        )
+        best = top - COLUMN_COST * max(len(matrix) - NARROWEST, 0)
+        return Candidate(matrix, weights, threshold, best, bound, chance, len(chance) / ratio, self.central)
 
     def without(self, candidate: Candidate) -> "Contrast":
-        """With its sites erased. Shuffles are made anew: the old ones hold the sites' bases, scattered."""
+        """With its sites erased."""
         sites = candidate.weights, candidate.threshold
-        given = self.given.without_sites(*sites) if self.given else None
-        return replace(self, positives=self.positives.without_sites(*sites), given=given)
+        positives, changed = without_sites(self.positives, *sites)
+        if not self.shuffles:
+            negatives = without_sites(self.negatives, *sites)[0]
+        else:  # the old shuffles of those sequences hold the sites' bases, scattered
+            negatives = Sequences(self.negatives.sequences.bases.copy(), self.negatives.sequences.bounds)
+            places = spans(positives.bounds[changed], positives.lengths[changed] + 1)
+            fresh = self.null.shuffled(positives.take(changed), self.shuffles)
+            negatives.bases.reshape(self.shuffles, -1)[:, places] = fresh.bases.reshape(self.shuffles, -1)
+        return replace(self, positives=Searchable(positives), negatives=Searchable(negatives))
 
-    def reshuffled(self) -> "Contrast":
-        return replace(self)
+
+def cropped(sequences: Sequences) -> Sequences:
+    kept = centres(sequences)
+    return Sequences(sequences.bases[kept], np.r_[0, np.cumsum(kept)][sequences.bounds])
 
 
 def centres(sequences: Sequences) -> Mask:
@@ -138,10 +155,10 @@ def log_likelihood_ratio(
         return likelihood
 
     gain = fit(hits, positives) + fit(false_hits, negatives) - fit(hits + false_hits, positives + negatives)
-    return np.where(hits * negatives > false_hits * positives, gain, 0)
+    return np.maximum(gain, 0) * (hits * negatives > false_hits * positives)
 
 
 def _counts_from(scores: Floats, levels: int) -> Ints:
-    """For each step of the score from 0 up, how many reach it."""
+    """For each step of the score above 0, how many reach it."""
     steps = np.rint(np.maximum(scores, 0) * STEPS).astype(np.intp)
-    return np.bincount(steps, minlength=levels)[::-1].cumsum()[::-1]
+    return np.bincount(steps, minlength=levels)[::-1].cumsum()[-2::-1]

@@ -13,7 +13,7 @@ from motifprint.core.dna import N, Sequences
 from motifprint.core.finder.contrast import Candidate, Contrast, Null
 from motifprint.core.finder.fitting import fitted
 from motifprint.core.finder.search import Search
-from motifprint.core.finder.significance import log_p_values, unseen_rows
+from motifprint.core.finder.significance import unseen_rows, verdicts
 from motifprint.core.finder.sites import Searchable
 from motifprint.core.motif import Motif
 from motifprint.core.repeats import find_repeats
@@ -21,7 +21,8 @@ from motifprint.core.statistics import benjamini_hochberg
 from motifprint.errors import InputError
 from motifprint.settings.find_motifs import FEWEST_UNSEEN, FinderSettings
 
-SEARCH_SHUFFLES, TEST_SHUFFLES, FIT_SHUFFLES = 4, 10, 2  # of each sequence
+SHUFFLES, TEST_SHUFFLES = 4, 10  # of each sequence
+CERTAIN = 1e-4  # a q-value
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class Discovery:
-    findings: list[Finding]  # the most significant first
+    findings: list[Finding]  # those with the most evidence first
     background: Floats
     tested: int  # candidates
     unseen: int  # bound sequences that they were tested on
@@ -68,17 +69,22 @@ def discover(sample: Sample, seen: Ints, guide: Guide, settings: FinderSettings)
 
     def contrast(rows: Mask, shuffles: int) -> Contrast:
         bound, unbound = (sequences.take(np.flatnonzero(rows & (sample.labels == label))) for label in (1, 0))
-        return Contrast(Searchable(bound), Searchable(unbound) if unbound else None, null, shuffles)
+        if unbound:
+            return Contrast(Searchable(bound), Searchable(unbound), null)
+        return Contrast.with_shuffles(bound, null, shuffles)
 
-    candidates = guided_search(contrast(~unseen, SEARCH_SHUFFLES), guide, settings)
+    candidates = guided_search(contrast(~unseen, SHUFFLES), guide, settings)
     level = settings.alpha / max(len(candidates), 1)
-    log_p = np.array(list(log_p_values(candidates, contrast(unseen, TEST_SHUFFLES), level)))
+    tested = list(verdicts(candidates, contrast(unseen, TEST_SHUFFLES), level))
+    log_p = np.array([verdict.log_p for verdict in tested])
     log_q = benjamini_hochberg(log_p)
-    ranked = np.argsort(log_p, kind="stable").tolist()
+    ranked = sorted(range(len(tested)), key=lambda index: -tested[index].evidence)
     passed = {index: candidates[index] for index in ranked if log_q[index] < math.log(settings.alpha)}
 
-    findings = []
-    for index, final in fitted(passed, contrast(np.ones_like(unseen), FIT_SHUFFLES), settings).items():
+    certain = {index for index in passed if log_q[index] < math.log(CERTAIN)}
+
+    findings, whole = [], contrast(np.ones_like(unseen), SHUFFLES)
+    for index, final in fitted(passed, certain, whole, settings).items():
         motif = Motif("", final.matrix, log_e=log_p[index] + math.log(len(candidates)))
         findings.append(
             Finding(motif, final.threshold, final.enrichment, final.central, log_p[index], log_q[index])
@@ -104,7 +110,8 @@ def background(sequences: Sequences) -> Floats:
 
 def guided_search(contrast: Contrast, guide: Guide, settings: FinderSettings) -> list[Candidate]:
     positives = contrast.positives.sequences
-    guidance = guide(positives, replace(contrast, shuffles=1).negatives.sequences)
+    guidance = guide(positives, contrast.reshuffled(1).negatives.sequences)
     if guidance.in_site is not None:
-        contrast = replace(contrast, positives=Searchable(positives.masked(~guidance.in_site)))
+        in_sites = replace(contrast, positives=Searchable(positives.masked(~guidance.in_site)))
+        contrast = in_sites.reshuffled(SHUFFLES)
     return list(islice(Search(contrast, guidance.attribution, settings.widest), settings.most_motifs))

@@ -7,26 +7,32 @@ from motifprint.core.arrays import Floats
 from motifprint.core.finder.contrast import Candidate, Contrast
 from motifprint.core.finder.polish import polished
 from motifprint.core.finder.refinement import COLUMN_BITS, best_stretch, refine
-from motifprint.core.motif import Motif, likeness
+from motifprint.core.likeness import Matrices, likeness
+from motifprint.core.motif import Motif
 from motifprint.settings.find_motifs import NARROWEST_MOTIF, FinderSettings
 
 FIT_STEPS = 2
-LEAST_EVIDENCE = 25  # in the whole sample: a vague matrix with less is too uncertain to find sites with
-SHARP = 3  # the enrichment from which a few sites are enough
-SAME_MOTIF, RELATED = 0.75, 0.65  # in likeness
-STILL_THE_SAME = 0.9  # the likeness that a refitted matrix must keep, for its test to speak of it
-OWN_SHARE = 0.2  # of its evidence, that a motif must keep once stronger motifs' sites are erased
-PARTNER_WIDTH = 4  # bp more than a related motif, from which it is a composite of that one and another
+LEAST_EVIDENCE = 22  # in the whole sample: a matrix with less is too uncertain to find sites with
+LEAST_OWN_EVIDENCE = 12  # once stronger motifs' sites are erased: their weak sites come back as faint copies
+SAME_MOTIF = 0.75  # in likeness
+STILL_THE_SAME = 0.8  # the likeness that a refitted matrix must keep, for its test to speak of it
 
 
 def fitted(
-    passed: dict[int, Candidate], contrast: Contrast, settings: FinderSettings
+    passed: dict[int, Candidate], certain: set[int], contrast: Contrast, settings: FinderSettings
 ) -> dict[int, Candidate]:
-    """`passed` has the strongest first, and those that stay keep their keys."""
-    kept = dict(in_turn(passed, contrast, FIT_STEPS, settings.widest))
+    """`passed` has the strongest first, and those that stay keep their keys.
+
+    The `certain` ones did so well in the test that they need no further evidence.
+    """
+    kept = {
+        key: candidate
+        for key, candidate in in_turn(passed, contrast, FIT_STEPS, settings.widest)
+        if key in certain or is_solid(candidate, contrast)
+    }
     matrices = [candidate.matrix for candidate in kept.values()]
     if settings.polish and kept:
-        matrices = polished(list(kept.values()), replace(contrast, shuffles=1))
+        matrices = polished(list(kept.values()), contrast)
     final = {
         key: replace(kept[key], matrix=trimmed(matrix)) for key, matrix in zip(kept, matrices, strict=True)
     }
@@ -34,28 +40,26 @@ def fitted(
 
 
 def in_turn(
-    candidates: dict[int, Candidate], whole: Contrast, steps: int, widest: int
+    candidates: dict[int, Candidate], rest: Contrast, steps: int, widest: int
 ) -> Iterator[tuple[int, Candidate]]:
-    """Refine each on what the earlier ones leave, and pass over those that add nothing to them."""
-    rest, stronger = whole, list[Floats]()
+    """Refine each on what the earlier ones leave, and pass over those that repeat one of them."""
+    stronger = Matrices()
     for key, tested in candidates.items():
         part = rest.part(tested.central)
         start = part.evaluate(tested.matrix)
         refined = refine(start, part, steps, widest)
         candidate = refined if likeness(refined.matrix, tested.matrix) >= STILL_THE_SAME else start
-        evidence = whole.part(tested.central).evaluate(candidate.matrix).evidence
-        is_solid = evidence >= LEAST_EVIDENCE or candidate.enrichment >= SHARP
-        if is_solid and not any(is_variant(candidate, evidence, other) for other in stronger):
-            stronger.append(candidate.matrix)
+        if all(stronger.likeness(candidate.matrix) < SAME_MOTIF):
+            stronger.add(candidate.matrix)
             yield key, candidate
         rest = rest.without(candidate)
 
 
-def is_variant(candidate: Candidate, evidence_in_whole: float, stronger: Floats) -> bool:
-    """A strong motif's weak sites escape erasing, and come back as a motif that is much like it."""
-    borrows = candidate.evidence < OWN_SHARE * evidence_in_whole
-    is_composite = len(candidate.matrix) >= len(stronger) + PARTNER_WIDTH
-    return likeness(candidate.matrix, stronger) >= (RELATED if borrows and not is_composite else SAME_MOTIF)
+def is_solid(candidate: Candidate, whole: Contrast) -> bool:
+    return (
+        candidate.evidence >= LEAST_OWN_EVIDENCE
+        and whole.part(candidate.central).evaluate(candidate.matrix).evidence >= LEAST_EVIDENCE
+    )
 
 
 def trimmed(matrix: Floats) -> Floats:

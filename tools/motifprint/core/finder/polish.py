@@ -10,8 +10,9 @@ import numpy as np
 
 from motifprint.core.arrays import Floats, Mask
 from motifprint.core.finder.contrast import Candidate, Contrast
+from motifprint.core.finder.sites import best_sites
 
-STEPS, STEP_SIZE = 24, 0.25
+STEPS, STEP_SIZE = 16, 0.35
 MARGIN, SOFTNESS = 4, 1.5  # bits: how far below its threshold a site starts to count, and how gradually
 ANCHOR = 0.02  # the weight of each of a motif's own sites, which keep it the motif that was tested
 WEIGHT_PRIOR, SLOPE_PRIOR = 1, 10  # precisions: of a weight around its first value, and of a slope around 0
@@ -23,10 +24,10 @@ def polished(candidates: Sequence[Candidate], contrast: Contrast) -> list[Floats
     onsets = np.array([[candidate.threshold - MARGIN] for candidate in candidates])
     slopes: Floats = np.zeros(len(candidates) + 1)
     for step in range(STEPS):
-        contrast = contrast.reshuffled()
+        contrast = contrast.reshuffled(1)
         classes, size = (contrast.positives, contrast.negatives), len(contrast.positives)
         labels = np.arange(size + len(contrast.negatives)) < size
-        sites = [[sequences.best_sites(matrix) for sequences in classes] for matrix in weights]
+        sites = [best_sites(matrix, *classes) for matrix in weights]
         excess = (
             np.array([np.concatenate([part.score for part in pair]) for pair in sites]) - onsets
         ) / SOFTNESS

@@ -3,9 +3,8 @@
 import numpy as np
 
 from motifprint.core.arrays import Floats, shares
-from motifprint.core.finder.contrast import Candidate, Contrast
+from motifprint.core.finder.contrast import NARROWEST, Candidate, Contrast
 
-NARROWEST = 8  # while searching: narrower matrices settle on the genome's common words
 FLANK = 6  # columns by which a matrix may grow on each side in a step
 PSEUDOCOUNT = 4
 COLUMN_BITS = 0.1  # what a column must hold to be worth its place
@@ -35,11 +34,7 @@ def realigned(candidate: Candidate, contrast: Contrast, widest: int) -> Floats:
     bound = contrast.positives.count_bases(candidate.bound, width, FLANK) + 0.01 * background
     chance = contrast.negatives.count_bases(candidate.chance, width, FLANK) + shares(bound)
 
-    total, hits, expected = (
-        len(contrast.positives),
-        len(candidate.bound),
-        candidate.expected,
-    )
+    total, hits, expected = len(contrast.positives), len(candidate.bound), candidate.expected
     false = min(expected * (total - hits + 1) / max(total - expected + 1, 1), MOST_FALSE * hits)
     truth = shares(np.maximum(shares(bound) * hits - shares(chance) * false, 0))
     # As many clean sites as would give shares this certain.
@@ -47,8 +42,13 @@ def realigned(candidate: Candidate, contrast: Contrast, widest: int) -> Floats:
     matrix = shares(truth * worth + PSEUDOCOUNT * background)
 
     flanks = bound[:FLANK].sum(0) + bound[-FLANK:].sum(0) + 20 * background
-    bits = np.sum(matrix * np.log2(matrix / shares(flanks + flanks[::-1])), axis=1)
-    return matrix[best_stretch(bits - COLUMN_BITS - COLUMN_NOISE / worth, NARROWEST, widest)]
+    return informative(matrix, shares(flanks + flanks[::-1]), worth, widest)
+
+
+def informative(matrix: Floats, surroundings: Floats, sites: float, widest: int) -> Floats:
+    """The columns that differ from the surroundings by more than so many sites would by chance."""
+    bits = np.sum(matrix * np.log2(matrix / surroundings), axis=1)
+    return matrix[best_stretch(bits - COLUMN_BITS - COLUMN_NOISE / sites, NARROWEST, widest)]
 
 
 def best_stretch(gains: Floats, narrowest: int, widest: int) -> slice:

@@ -7,17 +7,20 @@ from itertools import islice
 import numpy as np
 
 from motifprint.core.arrays import Floats
-from motifprint.core.finder.contrast import Candidate, Contrast
+from motifprint.core.finder.contrast import Candidate, Contrast, centres
+from motifprint.core.finder.extension import extended
 from motifprint.core.finder.refinement import refine
 from motifprint.core.finder.seeds import ranked_seeds, seed_matrix
-from motifprint.core.motif import likeness
+from motifprint.core.likeness import Matrices
 
 SEEDS_IN_A_ROUND = 30
-MOST_ROUNDS = 12
+MOST_ROUNDS, MOST_BARREN = 14, 2  # in all, and in a row with nothing found
+MOST_REPEATS = 3  # trials that come to a dominant motif again, after which their round ends
 TRIAL_STEPS, FULL_STEPS = 2, 10
-SAME_SEED = 0.7  # the likeness from which a seed would only lead where another has
+TRIAL_SHUFFLES = 2  # of each sequence
+SAME_SEED, SAME_TRIAL = 0.7, 0.8  # the likeness from which a seed would only lead where another has, or did
 LEAST_EVIDENCE = 16  # about what refining makes of pure noise
-PROMISING = 0.7 * LEAST_EVIDENCE
+PROMISING, STRONG, DOMINANT = 10, 30, 100  # the evidence of trials
 STILL_THERE = 0.5  # of a trial's evidence, once other motifs' sites are erased
 CLEAR = 0.5  # the share of a candidate's sites that chance does not explain
 CENTRAL = 1.7  # times its share of the sites that the centre must hold, to be searched by itself
@@ -33,7 +36,7 @@ class Search:
     vague: list[Candidate] = field(default_factory=list)
 
     def __iter__(self) -> Iterator[Candidate]:
-        centre, crowding = self.rest.in_centre, []
+        centre, crowding = centres(self.rest.positives.sequences), []
         for candidate in self.clear_candidates(central=False):
             crowding.append(centre[candidate.bound.start + len(candidate.matrix) // 2].mean() / centre.mean())
             yield candidate
@@ -46,31 +49,43 @@ class Search:
                 yield self.accepted(refined)
 
     def clear_candidates(self, central: bool) -> Iterator[Candidate]:
-        tried: set[bytes] = set()
+        spent, barren = set[bytes](), 0
         for _ in range(MOST_ROUNDS):
-            before = self.rest
-            trials = islice(self.trials(central, tried), SEEDS_IN_A_ROUND)
-            for trial in sorted(trials, key=lambda trial: -trial.evidence * trial.clarity**2):
+            before, trials = self.rest, dict(islice(self.trials(central, spent), SEEDS_IN_A_ROUND))
+            for seed, trial in sorted(trials.items(), key=lambda item: -item[1].merit):
                 candidate = trial if trial.clarity < CLEAR else self.followed_up(trial)
+                # A seed that has strayed to a stronger motif may lead elsewhere once that one is erased.
+                if candidate or trial.evidence < STRONG:
+                    spent.add(seed)
                 if candidate and candidate.clarity < CLEAR:
                     self.vague.append(candidate)
                 elif candidate:
                     yield self.accepted(candidate)
-            if self.rest is before:
+            barren = barren + 1 if self.rest is before else 0
+            if barren == MOST_BARREN:
                 return
 
-    def trials(self, central: bool, tried: set[bytes]) -> Iterator[Candidate]:
+    def trials(self, central: bool, spent: set[bytes]) -> Iterator[tuple[bytes, Candidate]]:
+        """Seeds and where a few steps take them, until one motif draws them all."""
         contrast, attribution = self.rest.part(central), self.attribution
         if central and attribution is not None:
-            attribution = attribution[self.rest.in_centre]
-        covered: list[Floats] = []
-        for word in ranked_seeds(contrast, attribution):
+            attribution = attribution[centres(self.rest.positives.sequences)]
+        covered, repeats = Matrices(), 0
+        seeds, contrast = ranked_seeds(contrast, attribution), contrast.reshuffled(TRIAL_SHUFFLES)
+        for word in seeds:
+            if word.tobytes() in spent:
+                continue
             matrix = seed_matrix(word, contrast.null.background)
-            if word.tobytes() not in tried and all(likeness(matrix, other) < SAME_SEED for other in covered):
-                tried.add(word.tobytes())
-                trial = refine(contrast.evaluate(matrix), contrast, TRIAL_STEPS, self.widest)
-                covered += [matrix, trial.matrix]
-                yield trial
+            if any(covered.likeness(matrix) >= SAME_SEED):
+                continue
+            trial = refine(contrast.evaluate(matrix), contrast, TRIAL_STEPS, self.widest)
+            if trial.evidence >= DOMINANT and trial.clarity >= CLEAR:
+                repeats += any(covered.likeness(trial.matrix) >= SAME_TRIAL)
+            covered.add(matrix)
+            covered.add(trial.matrix)
+            yield word.tobytes(), extended(trial, contrast, self.widest)
+            if repeats == MOST_REPEATS:
+                return
 
     def followed_up(self, trial: Candidate) -> Candidate | None:
         """The trial refined in full, if it holds up in what is left of the sequences."""
@@ -80,7 +95,7 @@ class Search:
         candidate = contrast.evaluate(trial.matrix)
         if candidate.evidence < max(PROMISING, STILL_THERE * trial.evidence):
             return None
-        candidate = refine(candidate, contrast, FULL_STEPS, self.widest)
+        candidate = extended(refine(candidate, contrast, FULL_STEPS, self.widest), contrast, self.widest)
         return candidate if candidate.evidence >= LEAST_EVIDENCE else None
 
     def accepted(self, candidate: Candidate) -> Candidate:

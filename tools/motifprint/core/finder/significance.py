@@ -2,11 +2,24 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from motifprint.core.arrays import Ints, Mask
-from motifprint.core.finder.contrast import Candidate, Contrast
+from motifprint.core.finder.contrast import Candidate, Contrast, log_likelihood_ratio
+from motifprint.core.finder.refinement import PSEUDOCOUNT
+from motifprint.core.finder.sites import best_sites
+
+# Words of real DNA are more or less common than in its shuffles for other reasons than binding. A test that
+# ignored this would call any of them certain, given enough sequences.
+SHUFFLE_SPREAD = 0.12  # in the natural logarithm of the enrichment
+
+
+class Verdict(NamedTuple):
+    log_p: float
+    evidence: float  # of the search and the test together: too hopeful to test by, but steadier to rank by
 
 
 def unseen_rows(family: Ints, seen: Mask, share: float, rng: np.random.Generator) -> Mask:
@@ -17,26 +30,38 @@ def unseen_rows(family: Ints, seen: Mask, share: float, rng: np.random.Generator
     return np.isin(family, free[np.cumsum(sizes[free]) <= math.ceil(share * len(family))])
 
 
-def log_p_values(candidates: Sequence[Candidate], unseen: Contrast, level: float) -> Iterator[float]:
-    """One test for each, at the threshold that the search chose.
+def verdicts(candidates: Sequence[Candidate], unseen: Contrast, level: float) -> Iterator[Verdict]:
+    """One test for each, with the matrix and the threshold that the search chose.
 
     The sites of one that passes `level` are erased, so no later one can pass on the same sites.
     """
-    for candidate in candidates:
-        part = unseen.part(candidate.central)
-        hits, false_hits = (
-            len(sequences.best_sites(candidate.weights).above(candidate.threshold))
-            for sequences in (part.positives, part.negatives)
+    for found in candidates:
+        part, candidate = (
+            unseen.part(found.central),
+            replace(found, threshold=found.threshold - optimism(found)),
         )
-        log_p = log_binomial_tail(hits, hits + false_hits, 1 / (1 + part.ratio(len(candidate.matrix))))
-        yield log_p
+        sites = best_sites(candidate.weights, part.positives, part.negatives)
+        hits, false_hits = (len(best.above(candidate.threshold)) for best in sites)
+        size, ratio = len(part.positives), part.ratio(len(candidate.matrix))
+        log_p = log_tail(hits, hits + false_hits, 1 / (1 + ratio), SHUFFLE_SPREAD if part.shuffles else 0)
+        evidence = log_likelihood_ratio(np.array(hits), np.array(false_hits), size, size * ratio + 1)
+        yield Verdict(log_p, found.evidence + float(evidence))
         if log_p < math.log(level):
             unseen = unseen.without(candidate)
 
 
-def log_binomial_tail(least: int, trials: int, chance: float) -> float:
-    """The logarithm of the probability of at least so many successes, which may be too small for a float."""
-    successes = np.arange(1, trials + 1)
-    ratios = np.log((trials - successes + 1) / successes * chance / (1 - chance))
-    terms = trials * math.log1p(-chance) + np.r_[0, np.cumsum(ratios)]
-    return min(0.0, float(np.logaddexp.reduce(terms[least:])))
+def optimism(candidate: Candidate) -> float:
+    """The bits by which the sites that made a matrix outscore new ones: its parameters over their number."""
+    return 3 * len(candidate.matrix) / math.log(2) / (len(candidate.bound) + PSEUDOCOUNT)
+
+
+def log_tail(least: int, trials: int, chance: float, spread: float) -> float:
+    """The logarithm of the probability of at least so many successes, which may be too small for a float.
+
+    They are beta-binomial: the log odds of the chance are uncertain by about `spread`.
+    """
+    steps = np.arange(trials)
+    drift = steps * spread**2 * chance * (1 - chance)
+    none = np.sum(np.log((1 - chance + drift) / (1 + drift)))
+    ratios = np.log((trials - steps) / (steps + 1) * (chance + drift) / (1 - chance + drift[::-1]))
+    return min(0.0, float(none + np.logaddexp.reduce(np.r_[0, np.cumsum(ratios)][least:])))

@@ -19,7 +19,7 @@ NO_SITE = -(1 << 20)  # steps: the score of a word with an unknown base
 SITE_RATES = np.geomspace(1e-6, 1, 20)  # for each place, from the rarest motif to the commonest
 
 _WORDS = Vocabulary(WORD, both_strands=False)
-_ONE_HOT = np.eye(4, dtype=np.float32)[_WORDS.kmers].reshape(len(_WORDS), -1)
+_ONE_HOT = np.eye(4, dtype=np.float32)[_WORDS.kmers].reshape(len(_WORDS), -1).T.copy()
 
 
 @dataclass(frozen=True)
@@ -57,15 +57,6 @@ class Searchable:
             self._chance_hits[width] = -np.expm1(-np.outer(SITE_RATES, sizes)) @ counts
         return self._chance_hits[width]
 
-    def best_sites(self, weights: Floats) -> BestSites:
-        """`weights` are log odds in bits: [width, 4], and wider than one word."""
-        width, best = len(weights), np.empty(len(self), np.int64)
-        offsets = np.minimum(np.arange(0, width, WORD), width - WORD)
-        forward, reverse = (_word_scores(strand, offsets) for strand in (weights, weights[::-1, ::-1]))
-        bounds, totals = self.sequences.bounds, np.empty(self.sequences.lengths.max(), np.int64)
-        _scan(self.words, bounds, (forward << 32) + reverse, offsets, width, totals, best)
-        return BestSites((best >> 16) / STEPS, bounds[:-1] + (best >> 1 & 0x7FFF), best & 1 == 1)
-
     def count_bases(
         self, sites: BestSites, width: int, flank: int = 0, weights: Floats | None = None
     ) -> Floats:
@@ -75,27 +66,46 @@ class Searchable:
         _count(self.sequences.bases, sites.start - flank, sites.reverse, weights, counts)
         return counts
 
-    def without_sites(self, weights: Floats, threshold: float) -> "Searchable":
-        """With N in place of every site that reaches the threshold."""
-        bases, bounds = self.sequences.bases.copy(), self.sequences.bounds
-        rows, rest = np.arange(len(self)), self
-        while True:
-            sites = rest.best_sites(weights)
-            found = np.flatnonzero(sites.score >= threshold)
-            if not len(found):
-                return Searchable(Sequences(bases, bounds))
-            rows, offsets = rows[found], sites.start[found] - rest.sequences.bounds[found]
-            bases[(bounds[rows] + offsets)[:, None] + np.arange(len(weights))] = N
-            rest = Searchable(Sequences(bases, bounds).take(rows))
+
+def best_sites(weights: Floats, *searchables: Searchable) -> list[BestSites]:
+    """In each set of sequences. `weights` are log odds in bits: [width, 4], and wider than one word."""
+    offsets = np.minimum(np.arange(0, len(weights), WORD), len(weights) - WORD)
+    tables, found = _word_scores(weights, offsets), []
+    for searchable in searchables:
+        sequences = searchable.sequences
+        best, totals = np.empty(len(sequences), np.int64), np.empty(sequences.lengths.max(), np.int64)
+        _scan(searchable.words, sequences.bounds, tables, offsets, len(weights), totals, best)
+        found.append(
+            BestSites((best >> 16) / STEPS, sequences.bounds[:-1] + (best >> 1 & 0x7FFF), best & 1 == 1)
+        )
+    return found
+
+
+def without_sites(searchable: Searchable, weights: Floats, threshold: float) -> tuple[Sequences, Ints]:
+    """The sequences with N in place of every site that reaches the threshold, and the rows that had one."""
+    erased = Sequences(searchable.sequences.bases.copy(), searchable.sequences.bounds)
+    [sites] = best_sites(weights, searchable)
+    rows = changed = np.flatnonzero(sites.score >= threshold)
+    starts = sites.start[rows]
+    while len(rows):
+        erased.bases[starts[:, None] + np.arange(len(weights))] = N
+        rest = erased.take(rows)
+        [sites] = best_sites(weights, Searchable(rest))
+        again = sites.score >= threshold
+        rows, starts = rows[again], (sites.start - rest.bounds[:-1] + erased.bounds[rows])[again]
+    return erased, changed
 
 
 def _word_scores(weights: Floats, offsets: Ints) -> Ints:
-    """[offsets, words + 1], in steps."""
-    parts = np.rint(weights * STEPS).astype(np.float32)[offsets[:, None] + np.arange(WORD)]
-    parts[-1, : -len(weights) % WORD] = 0  # the last word overlaps the one before
-    scores = np.full((len(offsets), len(_WORDS) + 1), NO_SITE)
-    scores[:, :-1] = parts.reshape(len(offsets), -1) @ _ONE_HOT.T
-    return scores
+    """[offsets, words + 1], in steps, with the forward strand's in the upper half of each number."""
+    strands = np.rint(np.array([weights, weights[::-1, ::-1]]) * STEPS).astype(np.float32)
+    parts = strands[:, offsets[:, None] + np.arange(WORD)]
+    parts[:, -1, : -len(weights) % WORD] = 0  # the last word overlaps the one before
+    scores = np.full((2 * len(offsets), len(_WORDS) + 1), NO_SITE)
+    scores[:, :-1] = parts.reshape(len(scores), -1) @ _ONE_HOT
+    forward, reverse = scores.reshape(2, len(offsets), -1)
+    packed: Ints = (forward << 32) + reverse
+    return packed
 
 
 @jit
@@ -111,7 +121,7 @@ def _number_words(bases: Bases, words: Ints) -> None:
 def _scan(
     words: Ints, bounds: Ints, tables: Ints, offsets: Ints, width: int, totals: Ints, best: Ints
 ) -> None:
-    """A table holds both strands' scores in one number, and `best` a score, its place and its strand.
+    """Like the tables, `best` packs a score, its place and its strand into one number.
 
     So the loops have no branch, and their unsigned indices no check for negatives: they vectorise.
     """

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motifprint.core.families import ALIKE, Family, namesakes, similarities
+from motifprint.core.families import ALIKE, Family, namesakes
+from motifprint.core.likeness import likenesses
 from motifprint.core.matching import Name
 from motifprint.core.motif import Motif
 
@@ -30,7 +31,7 @@ def join_motifs(
     others first, so that a family is represented by its centre.
     """
     motifs, new = [*discovered, *known], len(discovered)
-    similarity = similarities(motifs)
+    similarity = likenesses(motifs)
     np.fill_diagonal(similarity, 2)  # first in its own family, also beside a copy
     support = np.where(similarity >= ALIKE, similarity, 0)[new:, new:].sum(axis=1)
     free, kept = np.ones(len(motifs), bool), []
