@@ -88,7 +88,14 @@ EXTRA_CASES = {
     ),
 }
 
-OF_SEQUENCES = ("build-graph", "train-gnnmf", "train-maresnet", "find-motifs", "score", "explain-model")
+OF_SEQUENCES = (
+    "build-graph",
+    "train-gnnmf",
+    "train-maresnet",
+    "find-motifs",
+    "score-maresnet",
+    "explain-model",
+)
 OF_GENOME = ("call-footprints", "footprint-merge", "scan-motifs", "compare-samples")
 OF_MOTIFS = ("match-motifs", "scan-motifs", "make-report")
 
@@ -100,8 +107,8 @@ SHAPES: dict[str, tuple[Shape, Sequence[str]]] = {
     "200-motifs": (Shape(motifs=200), OF_MOTIFS),
     "2000-motifs": (Shape(motifs=2000), [*OF_MOTIFS, "compare-database"]),
     "2-kb": (Shape(sequences=1000, length=2000), OF_SEQUENCES),
-    "scaffolds": (Shape(scaffolds=True), [*OF_GENOME, "score-regions"]),
-    "3-gb": (Shape(genome_length=3_000_000_000), OF_GENOME[:3]),
+    "scaffolds": (Shape(scaffolds=True), OF_GENOME),
+    "3-gb": (Shape(genome_length=3_000_000_000), OF_GENOME[:2]),
 }
 
 
