@@ -27,7 +27,7 @@ from motifprint.steps.find_motifs import find_motifs
 from motifprint.steps.train_gnnmf import train_gnnmf
 from motifprint.steps.train_maresnet import train_maresnet
 
-FOUND_AGAIN = 0.75  # in likeness
+FOUND_AGAIN, IN_PART = 0.75, 0.6  # in likeness
 SETS, JUDGE = sorted(Path(sys.argv[1]).iterdir()), Path(sys.argv[2])
 scratch = tempfile.TemporaryDirectory()
 graph, model, output = (Path(scratch.name) / name for name in ("graph", "model", "motifs.meme"))
@@ -74,11 +74,14 @@ def seeds():
         runs = [(find(folder / "discover.fa.gz", seed=seed), read_motifs(output)) for seed in range(5)]
         for row, motif in (pair for run in runs for pair in zip(*run, strict=True)):
             best = [max((likeness(motif.matrix, m.matrix) for m in motifs), default=0) for _, motifs in runs]
-            results.append((parse_log(row.q_value), sum(value >= FOUND_AGAIN for value in best)))
-    log_q, found = np.transpose(results)
-    for level in (1e-6, 1e-10, 1e-15, 1e-20, 1e-30):
-        counts = found[log_q < math.log(level)]
-        print(f"q < {level:g}: {len(counts)} motifs, {sum(counts == 5)} in 5 runs, {sum(counts >= 4)} in 4+")
+            results.append((parse_log(row.q_value), *sorted(best)[:2]))
+    log_q, worst, next_worst = np.transpose(results)
+    for level in (0.05, 1e-6, 1e-10, 1e-15, 1e-30):
+        rows = log_q < math.log(level)
+        print(
+            f"q < {level:g}: {rows.sum()} motifs, {sum(worst[rows] >= FOUND_AGAIN)} in 5 runs, "
+            f"{sum(next_worst[rows] >= FOUND_AGAIN)} in 4+, {sum(worst[rows] >= IN_PART)} partly in 5"
+        )
 
 
 for part in sys.argv[3:]:

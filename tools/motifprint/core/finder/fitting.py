@@ -13,7 +13,7 @@ from motifprint.settings.find_motifs import NARROWEST_MOTIF, FinderSettings
 
 FIT_STEPS = 2
 LEAST_EVIDENCE = 22  # in the whole sample: a matrix with less is too uncertain to find sites with
-LEAST_OWN_EVIDENCE = 12  # once stronger motifs' sites are erased: their weak sites come back as faint copies
+LEAST_OWN_EVIDENCE = 8  # once stronger motifs' sites are erased: their weak sites come back as faint copies
 SAME_MOTIF = 0.75  # in likeness
 STILL_THE_SAME = 0.8  # the likeness that a refitted matrix must keep, for its test to speak of it
 
@@ -23,12 +23,13 @@ def fitted(
 ) -> dict[int, Candidate]:
     """`passed` has the strongest first, and those that stay keep their keys.
 
-    The `certain` ones did so well in the test that they need no further evidence.
+    The `certain` ones did so well in the test that they need no LEAST_EVIDENCE.
     """
     kept = {
         key: candidate
         for key, candidate in in_turn(passed, contrast, FIT_STEPS, settings.widest)
-        if key in certain or is_solid(candidate, contrast)
+        if key in certain
+        or contrast.part(candidate.central).evaluate(candidate.matrix).evidence >= LEAST_EVIDENCE
     }
     matrices = [candidate.matrix for candidate in kept.values()]
     if settings.polish and kept:
@@ -42,24 +43,17 @@ def fitted(
 def in_turn(
     candidates: dict[int, Candidate], rest: Contrast, steps: int, widest: int
 ) -> Iterator[tuple[int, Candidate]]:
-    """Refine each on what the earlier ones leave, and pass over those that repeat one of them."""
+    """Refine each on what the earlier ones leave, and pass over those that add nothing to them."""
     stronger = Matrices()
     for key, tested in candidates.items():
         part = rest.part(tested.central)
         start = part.evaluate(tested.matrix)
         refined = refine(start, part, steps, widest)
         candidate = refined if likeness(refined.matrix, tested.matrix) >= STILL_THE_SAME else start
-        if all(stronger.likeness(candidate.matrix) < SAME_MOTIF):
+        if candidate.evidence >= LEAST_OWN_EVIDENCE and all(stronger.likeness(candidate.matrix) < SAME_MOTIF):
             stronger.add(candidate.matrix)
             yield key, candidate
         rest = rest.without(candidate)
-
-
-def is_solid(candidate: Candidate, whole: Contrast) -> bool:
-    return (
-        candidate.evidence >= LEAST_OWN_EVIDENCE
-        and whole.part(candidate.central).evaluate(candidate.matrix).evidence >= LEAST_EVIDENCE
-    )
 
 
 def trimmed(matrix: Floats) -> Floats:
