@@ -12,7 +12,8 @@ from motifprint.core.motif import Motif
 from motifprint.settings.find_motifs import NARROWEST_MOTIF, FinderSettings
 
 FIT_STEPS = 2
-LEAST_EVIDENCE = 22  # in the whole sample: a matrix with less is too uncertain to find sites with
+LEAST_EVIDENCE = 22  # in the whole sample: a vague matrix with less is too uncertain to find sites with
+SHARP = 3  # the enrichment from which a few sites are enough
 LEAST_OWN_EVIDENCE = 8  # once stronger motifs' sites are erased: their weak sites come back as faint copies
 SAME_MOTIF = 0.75  # in likeness
 STILL_THE_SAME = 0.8  # the likeness that a refitted matrix must keep, for its test to speak of it
@@ -29,6 +30,7 @@ def fitted(
         key: candidate
         for key, candidate in in_turn(passed, contrast, FIT_STEPS, settings.widest)
         if key in certain
+        or candidate.enrichment >= SHARP
         or contrast.part(candidate.central).evaluate(candidate.matrix).evidence >= LEAST_EVIDENCE
     }
     matrices = [candidate.matrix for candidate in kept.values()]
