@@ -1,9 +1,8 @@
-"""The GNNMF chain on ten times the input, and on its first run after installing.
+"""The GNNMF chain on its first run after installing, and against STREME on ten times the input.
 
-    python benchmarks/chain_scale.py [cold] [scale] [peers]
+    python benchmarks/chain_scale.py [cold] [peers]
 
 cold   3,000 sequences with an empty cache of compiled code, and again
-scale  10,000 and 100,000 sequences, with peak memory
 peers  30,000 sequences; a peer is stopped once it has taken twelve times as long as find-motifs
 """
 
@@ -46,11 +45,6 @@ def cold():
     run(3000)
 
 
-def scale():
-    run(10_000)
-    run(100_000)
-
-
 def peers():
     limit = round(12 * run(30_000)["find-motifs"].cpu)
     done = subprocess.run(
@@ -63,4 +57,4 @@ def peers():
 
 
 for part in sys.argv[1:]:
-    {"cold": cold, "scale": scale, "peers": peers}[part]()
+    {"cold": cold, "peers": peers}[part]()
