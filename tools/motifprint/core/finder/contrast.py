@@ -65,13 +65,15 @@ class Contrast:
 
     @staticmethod
     def with_shuffles(positives: Sequences, null: Null, most: int) -> "Contrast":
-        copies = min(most, -(-ENOUGH_SHUFFLED_BASES // len(positives.bases)))
+        copies = enough_shuffles(positives, most)
         return Contrast(Searchable(positives), Searchable(null.shuffled(positives, copies)), null, copies)
 
     def reshuffled(self, most: int) -> "Contrast":
         if not self.shuffles:
             return self
-        return replace(self.with_shuffles(self.positives.sequences, self.null, most), central=self.central)
+        positives = self.positives.sequences
+        copies = enough_shuffles(positives, most)
+        return replace(self, negatives=Searchable(self.null.shuffled(positives, copies)), shuffles=copies)
 
     def part(self, central: bool) -> "Contrast":
         return self._centres if central else self
@@ -129,6 +131,10 @@ class Contrast:
             fresh = self.null.shuffled(positives.take(changed), self.shuffles)
             negatives.bases.reshape(self.shuffles, -1)[:, places] = fresh.bases.reshape(self.shuffles, -1)
         return replace(self, positives=Searchable(positives), negatives=Searchable(negatives))
+
+
+def enough_shuffles(positives: Sequences, most: int) -> int:
+    return min(most, -(-ENOUGH_SHUFFLED_BASES // len(positives.bases)))
 
 
 def cropped(sequences: Sequences) -> Sequences:

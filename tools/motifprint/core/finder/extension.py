@@ -29,7 +29,8 @@ def extended(candidate: Candidate, contrast: Contrast, widest: int) -> Candidate
         return candidate
     windows = aligned_windows(candidate, contrast)
     flanks = np.delete(windows, np.s_[REACH:-REACH], axis=1)
-    counts = flanks.sum(axis=1) + flanks.sum(axis=1)[:, ::-1]
+    one_strand = flanks.sum(axis=1)
+    counts = one_strand + one_strand[:, ::-1]
     surroundings = shares(counts.sum(axis=0) + 1)
     members, gain = kinship(flanks, shares(counts + LOCAL_PRIOR * surroundings))
 

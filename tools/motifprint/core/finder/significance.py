@@ -36,10 +36,8 @@ def verdicts(candidates: Sequence[Candidate], unseen: Contrast, level: float) ->
     The sites of one that passes `level` are erased, so no later one can pass on the same sites.
     """
     for found in candidates:
-        part, candidate = (
-            unseen.part(found.central),
-            replace(found, threshold=found.threshold - optimism(found)),
-        )
+        part = unseen.part(found.central)
+        candidate = replace(found, threshold=found.threshold - optimism(found))
         sites = best_sites(candidate.weights, part.positives, part.negatives)
         hits, false_hits = (len(best.above(candidate.threshold)) for best in sites)
         size, ratio = len(part.positives), part.ratio(len(candidate.matrix))
