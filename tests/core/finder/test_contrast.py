@@ -1,47 +1,70 @@
 from collections import Counter
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
-from motifprint.core.finder.contrast import Contrast, Null
-from motifprint.core.finder.extension import SHARP, extended
-from motifprint.core.finder.refinement import refine
-from motifprint.core.likeness import likeness
+from motifprint.core.dna import N, decode
+from motifprint.core.finder.contrast import Contrast
+from motifprint.core.finder.partners import partner_seeds
+from motifprint.core.finder.scan import STEPS
 from motifprint.core.motif import UNIFORM, from_iupac
-from motifprint.core.simulation.sequences import planted_sequences
 
-CORE, WHOLE = (0.92 * from_iupac(letters) + 0.02 for letters in ("AGGGGGCG", "TGRCCASYAGGGGGCG"))
-
-
-def contrast_of(matrices, shares, count=2000):
-    rng = np.random.default_rng(0)
-    sequences, _ = planted_sequences(matrices, shares, count, rng)
-    return Contrast.with_shuffles(sequences, Null(UNIFORM, "dinucleotide", rng), 3)
+ALONE, PAIR = (0.96 * from_iupac(letters) + 0.01 for letters in ("TGACGTTA", "TGACGTTANNNNNNCCAT"))
 
 
-def test_after_erasing_the_negatives_are_shuffles_of_what_is_left():
-    before = contrast_of([CORE], [0.3], 200)
-    after = before.without(before.evaluate(CORE))
-    positives, untouched = after.positives.sequences, 0
-    for row, negative in enumerate(after.negatives.sequences):
-        positive = positives[row % len(positives)]
-        assert Counter(pairwise(negative.tolist())) == Counter(pairwise(positive.tolist()))
-        untouched += (negative == before.negatives.sequences[row]).all()
-    assert 0.5 < untouched / len(after.negatives) < 0.9
+def without(contrast, matrix):
+    """Its sites, with up to one mismatch."""
+    return contrast.without(np.log2(matrix / UNIFORM), 8)
 
 
-def test_extension_finds_the_whole_motif_where_refinement_stays_at_its_core():
-    contrast = contrast_of([WHOLE, CORE], [0.02, 0.1])
-    contrast = replace(contrast, negatives=contrast_of([CORE], [0.09], 6000).positives, shuffles=0)
-    part = refine(contrast.evaluate(CORE), contrast, 2, 30)
-    assert likeness(part.matrix, WHOLE) < 0.8
-    assert likeness(extended(part, contrast, 30).matrix, WHOLE) > 0.85
+def test_known_sites_stay_in_the_shuffles_and_other_sequences_keep_theirs(contrast_of):
+    before = contrast_of([ALONE], [0.3], 200)
+    after = without(before, ALONE)
+    positives, negatives = after.positives.sequences, after.negatives.sequences
+    assert (negatives.bases.reshape(4, -1) == positives.bases)[:, after.explained].all()
+    assert 0.25 < after.explained.sum() / len(ALONE) / 200 < 0.5
+    for row, negative in enumerate(negatives):
+        first, end = positives.bounds[row % 200 :][:2]
+        assert Counter(pairwise(negative.tolist())) == Counter(pairwise(positives[row % 200].tolist()))
+        assert (negative != before.negatives.sequences[row]).any() == after.explained[first:end].any()
+    assert all(
+        (bases.reshape(-1, len(after.explained))[:, after.explained] == N).all()
+        for bases in after.unexplained()
+    )
 
 
-def test_a_short_motif_is_not_extended():
-    matrix = 0.92 * from_iupac("NGATAAGN") + 0.02
-    contrast = contrast_of([matrix], [0.15])
-    short = contrast.evaluate(matrix)
-    assert short.enrichment < SHARP
-    assert extended(short, contrast, 30) is short
+def test_a_known_motif_is_no_longer_enriched_but_its_composite_is(contrast_of):
+    before = contrast_of([ALONE, PAIR], [0.3, 0.05])
+    assert before.evaluate(ALONE).evidence > 300
+    assert without(before, ALONE).evaluate(ALONE).evidence < 10
+    assert without(before, ALONE).evaluate(PAIR).evidence > 50
+    assert without(contrast_of([ALONE], [0.35]), ALONE).evaluate(PAIR).evidence < 5
+
+
+def test_with_given_negatives_known_sites_are_erased_in_both(contrast_of):
+    bound, unbound = (contrast_of([ALONE], [share], 300).positives for share in (0.6, 0.1))
+    before = Contrast(bound, unbound, UNIFORM)
+    known = before.evaluate(ALONE)
+    assert min(len(known.bound), len(known.chance)) > 20
+    assert [*map(len, without(before, ALONE).scores(known.weights).above(known.threshold))] == [0, 0]
+
+
+def test_sequences_that_reach_a_score_with_all_their_shuffles_are_not_counted(contrast_of):
+    contrast = without(contrast_of([ALONE], [0.3], 100), ALONE)
+    scores = contrast.scores(np.log2(PAIR / UNIFORM))
+    table = np.vstack([scores.bound.score, scores.chance.score.reshape(4, -1)])
+    counts = np.transpose(scores.counts(30 * STEPS))
+    for level in range(0, len(counts), 7):
+        hits = table >= (level + 0.5) / STEPS
+        hits = hits[:, ~hits.all(axis=0)]
+        expected = [hits[0].sum(), hits[1:].sum()]
+        assert [*counts[level]] == [*map(len, scores.above((level + 0.5) / STEPS))] == expected
+
+
+def test_partners_are_words_at_a_fixed_distance_and_not_merely_nearby(contrast_of):
+    def partners(*planted):
+        contrast = contrast_of(*planted)
+        return [decode(seed) for seed in partner_seeds(contrast.evaluate(ALONE), contrast, 30)]
+
+    assert partners([ALONE, PAIR], [0.3, 0.05]) == ["TGACGTTANNNNNNCCAT"]
+    assert partners([ALONE, 0.96 * from_iupac("GCCATC") + 0.01], [0.3, 0.8]) == []

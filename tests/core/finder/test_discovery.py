@@ -3,12 +3,10 @@ import pytest
 
 from motifprint.core.artefacts import LOW_COMPLEXITY, TN5_BIAS, artefact
 from motifprint.core.dataset import Sample
-from motifprint.core.dna import Sequences, decode, encode
-from motifprint.core.finder.contrast import Contrast, Null
+from motifprint.core.dna import Sequences
 from motifprint.core.finder.discovery import Guidance, discover
-from motifprint.core.finder.seeds import ranked_seeds
 from motifprint.core.likeness import likeness
-from motifprint.core.motif import UNIFORM, Motif, from_iupac
+from motifprint.core.motif import Motif, from_iupac
 from motifprint.core.simulation.sequences import planted_sequences
 from motifprint.errors import InputError
 from motifprint.formats.jaspar import read_jaspar
@@ -53,6 +51,19 @@ def test_every_seed_finds_the_same_motifs():
         assert alike.max(axis=1).min() > 0.85
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_composites_are_found_beside_the_common_motif_that_they_hold(seed):
+    words = ["AGATAAG", "AGATAAGNNNNNNNNNNTGACAGC", "TCCGCATNNAGATAAG"]
+    found = motifs_of(planted(words, [0.5, 0.04, 0.04], 3000, seed), seed=seed)
+    alike = np.array([[likeness(motif.matrix, soft(word)) for word in words] for motif in found])
+    assert sorted(alike.argmax(axis=1)) == [0, 1, 2]
+    assert alike.max(axis=1).min() > 0.9
+
+
+def test_a_common_motif_alone_has_no_composite_and_no_variant():
+    assert len(motifs_of(planted(["RGATWAGR"], [0.8], 6000))) == 1
+
+
 def test_a_weak_motif_is_found_where_sites_are_central():
     middles = planted(["TTCAGCACCATG", "GATAAG"], [0.3, 0.035], 6000, length=25).padded(np.arange(6000))
     rows = planted([], [], 6000, seed=1, length=301).padded(np.arange(6000))
@@ -94,16 +105,6 @@ def test_the_model_is_shown_no_test_sequence_and_must_have_left_some():
     assert sorted(shown[0].fingerprints()) == sorted(sequences.fingerprints()[:70])
     with pytest.raises(InputError, match="2 are distinct and new to the model"):
         motifs_of(sequences, seen=sequences.fingerprints()[2:])
-
-
-@pytest.mark.parametrize("favoured", ["TGACGTCA", "CCAATTGG"])
-def test_of_equally_enriched_words_the_models_comes_first(favoured):
-    sequences = planted(["TGACGTCA", "CCAATTGG"], [0.2, 0.2], 500)
-    windows = np.lib.stride_tricks.sliding_window_view(sequences.bases, 8)
-    attribution = np.convolve((windows == encode(favoured)).all(axis=1), np.ones(8))
-    contrast = Contrast.with_shuffles(sequences, Null(UNIFORM, "dinucleotide", np.random.default_rng(0)), 4)
-    first = decode(next(ranked_seeds(contrast, attribution)))
-    assert likeness(from_iupac(first), from_iupac(favoured)) > 0.8
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from motifprint.core.artefacts import artefact
 from motifprint.core.centrality import Centrality, centrality
 from motifprint.core.dataset import Sample
 from motifprint.core.dna import Sequences
-from motifprint.core.finder.contrast import centres
+from motifprint.core.finder.centres import centres
 from motifprint.core.finder.discovery import Discovery, Finding, Guidance, Guide, discover
 from motifprint.core.finder.published import mutual_information, published_sites
 from motifprint.core.motif import Motif

@@ -5,16 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from motifprint.core.arrays import Floats, Ints, Mask, spans
-from motifprint.core.dna import Sequences
-from motifprint.core.finder.sites import STEPS, BestSites, Searchable, best_sites, without_sites
-from motifprint.core.shuffling import shuffled
-from motifprint.settings.dataset import Shuffle
+from motifprint.core.arrays import Bases, Floats, Ints, Mask
+from motifprint.core.finder.centres import cropped
+from motifprint.core.finder.scan import STEPS
+from motifprint.core.finder.sites import BestSites, Searchable, best_sites, site_mask
+from motifprint.core.jit import jit
 
 COLUMN_COST = 0.6  # the evidence that a column gains by fitting noise
 NARROWEST = 8  # while searching: narrower matrices settle on the genome's common words
-CENTRE = 35  # bp: a motif, and how far from a footprint's middle it may lie
-ENOUGH_SHUFFLED_BASES = 4_000_000  # a large sample needs fewer shuffles of each sequence
 
 
 @dataclass(frozen=True)
@@ -44,110 +42,99 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class Null:
-    """What chance looks like."""
+class Scores:
+    """A matrix's best site in every sequence.
 
-    background: Floats  # the probabilities of A, C, G and T
-    shuffle: Shuffle
-    rng: np.random.Generator
+    A score that a sequence and all of its shuffles reach says nothing, so up to there they are not counted.
+    """
 
-    def shuffled(self, sequences: Sequences, copies: int) -> Sequences:
-        return shuffled(Sequences.join([sequences] * copies), self.shuffle, self.rng)
+    bound: BestSites
+    chance: BestSites
+    floor: Floats  # that score, for each positive; empty if the negatives were given
+
+    def counts(self, levels: int) -> tuple[Ints, Ints]:
+        """For each step of the score above 0, how many positives reach it, and how many negatives."""
+        counts = np.zeros((3, levels), np.int64)
+        for scores, row in zip((self.bound.score, self.chance.score, self.floor), counts, strict=True):
+            _count_from(scores, row)
+        return counts[0] - counts[2], counts[1] - counts[2] * (len(self.chance) // len(self.bound))
+
+    def above(self, threshold: float) -> tuple[BestSites, BestSites]:
+        bound, chance = self.bound.score >= threshold, self.chance.score >= threshold
+        if len(settled := np.flatnonzero(self.floor >= threshold)):
+            bound[settled] = chance.reshape(-1, len(bound))[:, settled] = False
+        return self.bound.where(bound), self.chance.where(chance)
 
 
 @dataclass(frozen=True)
 class Contrast:
+    """With negatives that were given. `shuffles.AgainstShuffles` makes its own."""
+
     positives: Searchable
     negatives: Searchable
-    null: Null
-    shuffles: int = 0  # how many of each positive the negatives are, or 0 if they were given
+    background: Floats  # the probabilities of A, C, G and T
     central: bool = False
 
-    @staticmethod
-    def with_shuffles(positives: Sequences, null: Null, most: int) -> "Contrast":
-        copies = enough_shuffles(positives, most)
-        return Contrast(Searchable(positives), Searchable(null.shuffled(positives, copies)), null, copies)
-
     def reshuffled(self, most: int) -> "Contrast":
-        if not self.shuffles:
-            return self
-        positives = self.positives.sequences
-        copies = enough_shuffles(positives, most)
-        return replace(self, negatives=Searchable(self.null.shuffled(positives, copies)), shuffles=copies)
+        """With up to so many new shuffles of each positive, if the negatives are shuffles."""
+        return self
+
+    def masked(self, unknown: Mask) -> "Contrast":
+        """With N in place of those bases of the positives."""
+        return replace(self, positives=Searchable(self.positives.sequences.masked(unknown)))
 
     def part(self, central: bool) -> "Contrast":
         return self._centres if central else self
 
     @cached_property
     def _centres(self) -> "Contrast":
-        positives = cropped(self.positives.sequences)
-        negatives = (
-            self.null.shuffled(positives, self.shuffles)
-            if self.shuffles
-            else cropped(self.negatives.sequences)
+        positives, negatives = (
+            Searchable(cropped(side.sequences)) for side in (self.positives, self.negatives)
         )
-        return Contrast(Searchable(positives), Searchable(negatives), self.null, self.shuffles, central=True)
+        return Contrast(positives, negatives, self.background, central=True)
 
     def ratio(self, width: int) -> float:
         """Negatives with a site for each positive with one, by chance.
 
         With unequal lengths that depends on how common the site is, so the lowest is taken.
         """
-        if self.shuffles:
-            return self.shuffles
         positives, negatives = (
             sequences.chance_hits(width) + 1e-9 for sequences in (self.positives, self.negatives)
         )
         return float(np.min(negatives / positives))
 
-    def evaluate(self, matrix: Floats) -> Candidate:
-        weights = np.log2(matrix / self.null.background)
+    def scores(self, weights: Floats) -> Scores:
         bound, chance = best_sites(weights, self.positives, self.negatives)
-        levels = int(weights.max(axis=1).sum() * STEPS) + len(weights) + 2
+        return Scores(bound, chance, np.empty(0))
+
+    def evaluate(self, matrix: Floats) -> Candidate:
+        weights = np.log2(matrix / self.background)
+        scores, ratio = self.scores(weights), self.ratio(len(matrix))
+        hits, false_hits = scores.counts(int(weights.max(axis=1).sum() * STEPS) + len(weights) + 1)
         # One more site among the negatives keeps a lucky lack of them from deciding the threshold.
-        hits, false_hits = _counts_from(bound.score, levels), _counts_from(chance.score, levels) + 1
-        ratio = self.ratio(len(matrix))
         negatives = len(self.positives) * ratio + 1
         evidence = log_likelihood_ratio(
-            hits, np.minimum(false_hits, negatives), len(self.positives), negatives
+            hits, np.minimum(false_hits + 1, negatives), len(self.positives), negatives
         )
         # Which threshold does best is luck. The middle of those within the noise of the best is steadier.
         top = evidence.max()
         plateau = np.maximum(evidence - top + np.sqrt(top), 0) + 1e-12
         threshold = (round(plateau @ np.arange(len(plateau)) / plateau.sum()) + 0.5) / STEPS
-        bound, chance = bound.above(threshold), chance.above(threshold)
+        bound, chance = scores.above(threshold)
         best = top - COLUMN_COST * max(len(matrix) - NARROWEST, 0)
         return Candidate(matrix, weights, threshold, best, bound, chance, len(chance) / ratio, self.central)
 
-    def without(self, candidate: Candidate) -> "Contrast":
-        """With its sites erased."""
-        sites = candidate.weights, candidate.threshold
-        positives, changed = without_sites(self.positives, *sites)
-        if not self.shuffles:
-            negatives = without_sites(self.negatives, *sites)[0]
-        else:  # the old shuffles of those sequences hold the sites' bases, scattered
-            negatives = Sequences(self.negatives.sequences.bases.copy(), self.negatives.sequences.bounds)
-            places = spans(positives.bounds[changed], positives.lengths[changed] + 1)
-            fresh = self.null.shuffled(positives.take(changed), self.shuffles)
-            negatives.bases.reshape(self.shuffles, -1)[:, places] = fresh.bases.reshape(self.shuffles, -1)
-        return replace(self, positives=Searchable(positives), negatives=Searchable(negatives))
+    def unexplained(self) -> tuple[Bases, Bases]:
+        """The bases of the positives and of the negatives, with N in the sites of known motifs."""
+        return self.positives.sequences.bases, self.negatives.sequences.bases
 
-
-def enough_shuffles(positives: Sequences, most: int) -> int:
-    return min(most, -(-ENOUGH_SHUFFLED_BASES // len(positives.bases)))
-
-
-def cropped(sequences: Sequences) -> Sequences:
-    kept = centres(sequences)
-    return Sequences(sequences.bases[kept], np.r_[0, np.cumsum(kept)][sequences.bounds])
-
-
-def centres(sequences: Sequences) -> Mask:
-    """Along the bases: the middle of each sequence, and the N that ends it."""
-    widths, kept = np.minimum(sequences.lengths, CENTRE), np.zeros(len(sequences.bases), np.bool_)
-    kept[spans(sequences.bounds[:-1] + (sequences.lengths - widths) // 2, widths)] = True
-    kept[sequences.bounds[1:] - 1] = True
-    return kept
+    def without(self, weights: Floats, threshold: float) -> "Contrast":
+        """In which that motif is known, and no longer enriched: its sites are erased."""
+        positives, negatives = (
+            Searchable(side.sequences.masked(site_mask(side, weights, threshold)[0]))
+            for side in (self.positives, self.negatives)
+        )
+        return replace(self, positives=positives, negatives=negatives)
 
 
 def log_likelihood_ratio(
@@ -164,7 +151,10 @@ def log_likelihood_ratio(
     return np.maximum(gain, 0) * (hits * negatives > false_hits * positives)
 
 
-def _counts_from(scores: Floats, levels: int) -> Ints:
-    """For each step of the score above 0, how many reach it."""
-    steps = np.rint(np.maximum(scores, 0) * STEPS).astype(np.intp)
-    return np.bincount(steps, minlength=levels)[::-1].cumsum()[-2::-1]
+@jit
+def _count_from(scores: Floats, counts: Ints) -> None:
+    for score in scores:
+        if score > 0:
+            counts[int(score * STEPS - 0.5)] += 1
+    for level in range(len(counts) - 1, 0, -1):
+        counts[level - 1] += counts[level]

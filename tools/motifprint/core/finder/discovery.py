@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
@@ -10,9 +10,10 @@ import numpy as np
 from motifprint.core.arrays import Floats, Ints, Mask, shares
 from motifprint.core.dataset import Sample
 from motifprint.core.dna import N, Sequences
-from motifprint.core.finder.contrast import Candidate, Contrast, Null
+from motifprint.core.finder.contrast import Candidate, Contrast
 from motifprint.core.finder.fitting import fitted
 from motifprint.core.finder.search import Search
+from motifprint.core.finder.shuffles import AgainstShuffles, Shuffler
 from motifprint.core.finder.significance import unseen_rows, verdicts
 from motifprint.core.finder.sites import Searchable
 from motifprint.core.motif import Motif
@@ -65,13 +66,13 @@ def discover(sample: Sample, seen: Ints, guide: Guide, settings: FinderSettings)
     )
     check_split(sample.labels, unseen)
     sequences = sample.sequences.masked(repeats.copies)
-    null = Null(background(sequences), settings.shuffle, rng)
+    background = tempered_background(sequences)
 
     def contrast(rows: Mask, shuffles: int) -> Contrast:
         bound, unbound = (sequences.take(np.flatnonzero(rows & (sample.labels == label))) for label in (1, 0))
         if unbound:
-            return Contrast(Searchable(bound), Searchable(unbound), null)
-        return Contrast.with_shuffles(bound, null, shuffles)
+            return Contrast(Searchable(bound), Searchable(unbound), background)
+        return AgainstShuffles.of(bound, background, Shuffler(settings.shuffle, rng), shuffles)
 
     candidates = guided_search(contrast(~unseen, SHUFFLES), guide, settings)
     level = settings.alpha / max(len(candidates), 1)
@@ -89,7 +90,7 @@ def discover(sample: Sample, seen: Ints, guide: Guide, settings: FinderSettings)
         findings.append(
             Finding(motif, final.threshold, final.enrichment, final.central, log_p[index], log_q[index])
         )
-    return Discovery(findings, null.background, len(candidates), int(np.sum(unseen & sample.labels)))
+    return Discovery(findings, background, len(candidates), int(np.sum(unseen & sample.labels)))
 
 
 def check_split(labels: Mask, unseen: Mask) -> None:
@@ -102,7 +103,7 @@ def check_split(labels: Mask, unseen: Mask) -> None:
             )
 
 
-def background(sequences: Sequences) -> Floats:
+def tempered_background(sequences: Sequences) -> Floats:
     """Halfway between the sequences' own bases and even ones, which many users will scan with."""
     counts = np.array([np.count_nonzero(sequences.bases == base) + 1 for base in range(N)])
     return shares(np.sqrt(counts + counts[::-1]))
@@ -112,6 +113,5 @@ def guided_search(contrast: Contrast, guide: Guide, settings: FinderSettings) ->
     positives = contrast.positives.sequences
     guidance = guide(positives, contrast.reshuffled(1).negatives.sequences)
     if guidance.in_site is not None:
-        in_sites = replace(contrast, positives=Searchable(positives.masked(~guidance.in_site)))
-        contrast = in_sites.reshuffled(SHUFFLES)
+        contrast = contrast.masked(~guidance.in_site)
     return list(islice(Search(contrast, guidance.attribution, settings.widest), settings.most_motifs))

@@ -14,7 +14,9 @@ from motifprint.settings.find_motifs import NARROWEST_MOTIF, FinderSettings
 FIT_STEPS = 2
 LEAST_EVIDENCE = 22  # in the whole sample: a vague matrix with less is too uncertain to find sites with
 SHARP = 3  # the enrichment from which a few sites are enough
-LEAST_OWN_EVIDENCE = 8  # once stronger motifs' sites are erased: their weak sites come back as faint copies
+LEAST_OWN_EVIDENCE = (
+    8  # once stronger motifs' sites are set aside: their weak sites come back as faint copies
+)
 SAME_MOTIF = 0.75  # in likeness
 STILL_THE_SAME = 0.8  # the likeness that a refitted matrix must keep, for its test to speak of it
 
@@ -55,7 +57,7 @@ def in_turn(
         if candidate.evidence >= LEAST_OWN_EVIDENCE and all(stronger.likeness(candidate.matrix) < SAME_MOTIF):
             stronger.add(candidate.matrix)
             yield key, candidate
-        rest = rest.without(candidate)
+        rest = rest.without(candidate.weights, candidate.threshold)
 
 
 def trimmed(matrix: Floats) -> Floats:

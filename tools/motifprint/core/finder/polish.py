@@ -19,7 +19,7 @@ WEIGHT_PRIOR, SLOPE_PRIOR = 1, 10  # precisions: of a weight around its first va
 
 
 def polished(candidates: Sequence[Candidate], contrast: Contrast) -> list[Floats]:
-    background = contrast.null.background
+    background = contrast.background
     weights = [candidate.weights.copy() for candidate in candidates]
     onsets = np.array([[candidate.threshold - MARGIN] for candidate in candidates])
     slopes: Floats = np.zeros(len(candidates) + 1)

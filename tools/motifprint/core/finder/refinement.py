@@ -30,7 +30,7 @@ def realigned(candidate: Candidate, contrast: Contrast, widest: int) -> Floats:
     A threshold picks words that resemble the matrix out of any DNA. Counted in, they would confirm whatever
     the matrix already says, so the negatives' sites show what to take away.
     """
-    width, background = len(candidate.matrix), contrast.null.background
+    width, background = len(candidate.matrix), contrast.background
     bound = contrast.positives.count_bases(candidate.bound, width, FLANK) + 0.01 * background
     chance = contrast.negatives.count_bases(candidate.chance, width, FLANK) + shares(bound)
 

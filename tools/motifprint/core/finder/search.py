@@ -1,14 +1,16 @@
-"""The search: try many seeds briefly, refine the best, erase their sites, and look again."""
+"""The search: try many seeds briefly, refine the best, set their sites aside, and look again."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import cycle, islice
 
 import numpy as np
 
-from motifprint.core.arrays import Floats
-from motifprint.core.finder.contrast import Candidate, Contrast, centres
+from motifprint.core.arrays import Bases, Floats
+from motifprint.core.finder.centres import centres
+from motifprint.core.finder.contrast import Candidate, Contrast
 from motifprint.core.finder.extension import extended
+from motifprint.core.finder.partners import partner_seeds
 from motifprint.core.finder.refinement import refine
 from motifprint.core.finder.seeds import ranked_seeds, seed_matrix
 from motifprint.core.likeness import Matrices
@@ -16,12 +18,12 @@ from motifprint.core.likeness import Matrices
 SEEDS_IN_A_ROUND = 30
 MOST_ROUNDS, MOST_BARREN = 14, 2  # in all, and in a row with nothing found
 MOST_REPEATS = 3  # trials that come to a dominant motif again, after which their round ends
-TRIAL_STEPS, FULL_STEPS = 2, 10
+FULL_STEPS = 10
 TRIAL_SHUFFLES = 2  # of each sequence
 SAME_SEED, SAME_TRIAL = 0.7, 0.8  # the likeness from which a seed would only lead where another has, or did
 LEAST_EVIDENCE = 16  # about what refining makes of pure noise
 PROMISING, STRONG, DOMINANT = 10, 30, 100  # the evidence of trials
-STILL_THERE = 0.5  # of a trial's evidence, once other motifs' sites are erased
+STILL_THERE = 0.5  # of a trial's evidence, once other motifs' sites are set aside
 CLEAR = 0.5  # the share of a candidate's sites that chance does not explain
 CENTRAL = 1.7  # times its share of the sites that the centre must hold, to be searched by itself
 
@@ -49,36 +51,40 @@ class Search:
                 yield self.accepted(refined)
 
     def clear_candidates(self, central: bool) -> Iterator[Candidate]:
-        spent, barren = set[bytes](), 0
-        for _ in range(MOST_ROUNDS):
-            before, trials = self.rest, dict(islice(self.trials(central, spent), SEEDS_IN_A_ROUND))
+        spent, partners, barren = set[bytes](), list[Bases](), 0
+        attribution = self.attribution
+        if central and attribution is not None:
+            attribution = attribution[centres(self.rest.positives.sequences)]
+        # The model has not learnt the rarest motifs, so every other round goes by the counts alone.
+        for weighting in islice(cycle([attribution, None]), MOST_ROUNDS):
+            before, contrast = self.rest, self.rest.part(central)
+            seeds = (word for word in ranked_seeds(contrast, weighting) if word.tobytes() not in spent)
+            contrast = contrast.reshuffled(TRIAL_SHUFFLES)
+            trials = {word.tobytes(): self.tried(word, contrast) for word in partners}
+            trials.update(islice(self.trials(seeds, contrast), SEEDS_IN_A_ROUND))
+            partners.clear()
             for seed, trial in sorted(trials.items(), key=lambda item: -item[1].merit):
                 candidate = trial if trial.clarity < CLEAR else self.followed_up(trial)
-                # A seed that has strayed to a stronger motif may lead elsewhere once that one is erased.
+                # A seed that has strayed to a stronger motif may lead elsewhere once that one is known.
                 if candidate or trial.evidence < STRONG:
                     spent.add(seed)
                 if candidate and candidate.clarity < CLEAR:
                     self.vague.append(candidate)
                 elif candidate:
+                    partners += partner_seeds(candidate, self.rest.part(central), self.widest)
                     yield self.accepted(candidate)
             barren = barren + 1 if self.rest is before else 0
             if barren == MOST_BARREN:
                 return
 
-    def trials(self, central: bool, spent: set[bytes]) -> Iterator[tuple[bytes, Candidate]]:
-        """Seeds and where a few steps take them, until one motif draws them all."""
-        contrast, attribution = self.rest.part(central), self.attribution
-        if central and attribution is not None:
-            attribution = attribution[centres(self.rest.positives.sequences)]
+    def trials(self, seeds: Iterator[Bases], contrast: Contrast) -> Iterator[tuple[bytes, Candidate]]:
+        """Seeds and their trials, until one motif draws them all."""
         covered, repeats = Matrices(), 0
-        seeds, contrast = ranked_seeds(contrast, attribution), contrast.reshuffled(TRIAL_SHUFFLES)
         for word in seeds:
-            if word.tobytes() in spent:
-                continue
-            matrix = seed_matrix(word, contrast.null.background)
+            matrix = seed_matrix(word, contrast.background)
             if any(covered.likeness(matrix) >= SAME_SEED):
                 continue
-            trial = refine(contrast.evaluate(matrix), contrast, TRIAL_STEPS, self.widest)
+            trial = self.tried(word, contrast)
             if trial.evidence >= DOMINANT and trial.clarity >= CLEAR:
                 repeats += any(covered.likeness(trial.matrix) >= SAME_TRIAL)
             covered.add(matrix)
@@ -86,6 +92,10 @@ class Search:
             yield word.tobytes(), extended(trial, contrast, self.widest)
             if repeats == MOST_REPEATS:
                 return
+
+    def tried(self, word: Bases, contrast: Contrast) -> Candidate:
+        """One step only: more would lead a rare motif's seed away to a common, vague one."""
+        return refine(contrast.evaluate(seed_matrix(word, contrast.background)), contrast, 1, self.widest)
 
     def followed_up(self, trial: Candidate) -> Candidate | None:
         """The trial refined in full, if it holds up in what is left of the sequences."""
@@ -99,5 +109,5 @@ class Search:
         return candidate if candidate.evidence >= LEAST_EVIDENCE else None
 
     def accepted(self, candidate: Candidate) -> Candidate:
-        self.rest = self.rest.without(candidate)
+        self.rest = self.rest.without(candidate.weights, candidate.threshold)
         return candidate

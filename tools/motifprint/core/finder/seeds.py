@@ -6,12 +6,11 @@ from functools import cache
 
 import numpy as np
 
-from motifprint.core.arrays import Bases, Floats, Ints
+from motifprint.core.arrays import Bases, Floats, Ints, Mask
 from motifprint.core.dna import N, reverse_complement
 from motifprint.core.finder.contrast import Contrast
-from motifprint.core.finder.sites import WORD, Searchable
 from motifprint.core.jit import jit
-from motifprint.core.kmers import all_kmers
+from motifprint.core.kmers import all_kmers, kmer_codes
 
 BEST_OF_SHAPE = 40
 CONSENSUS_WEIGHT = 0.75  # of a seed's base in its first matrix; the rest is background
@@ -25,33 +24,47 @@ class Shape:
 
 
 # The gaps reach to the half-sites of dimers, such as Abf1's TCAnnnnnnACG.
-SHAPES = (Shape(4, 0, 3), Shape(4, 0, 4), *(Shape(3, gap, 3) for gap in range(12)))
+SHAPES = (Shape(4, 0, 3), *(Shape(3, gap, 3) for gap in range(12)))
+HALVES = 3, 4  # bp
+ONE_EACH = np.empty(0, np.float32)
+
+
+class Words:
+    """Counts the words of any shape in some bases."""
+
+    def __init__(self, bases: Bases) -> None:
+        self.halves = {k: kmer_codes(bases.astype(np.uint16), k) for k in HALVES}
+
+    def tally(self, shape: Shape, values: Floats = ONE_EACH) -> Floats:
+        """For each of `_both_strands`' words, the sum of the values at the places where it starts."""
+        table = np.zeros(((N + 1) ** shape.left, (N + 1) ** shape.right), np.float32)
+        _add(self.halves[shape.left], self.halves[shape.right][shape.left + shape.gap :], values, table)
+        _, codes, other_strand = _both_strands(shape.left + shape.right)
+        sums: Floats = table.take(codes) + table.take(other_strand) * (other_strand != codes)
+        return sums
 
 
 def ranked_seeds(contrast: Contrast, attribution: Floats | None) -> Iterator[Bases]:
     """The best words first, with N in their gaps. `attribution` runs along the positives' bases."""
-    running = np.empty(0) if attribution is None else np.r_[0, np.cumsum(attribution, dtype=np.float64)]
+    bases, others = contrast.unexplained()
+    positives, negatives = Words(bases), Words(others)
+    halves = {} if attribution is None else _above_average(attribution, bases != N)
     words, merits = [], []
     for shape in SHAPES:
-        kmers, other_strand = _kmers(shape.left + shape.right)
-        count, total, squares = _tally(contrast.positives, shape, running)
-        chance = _tally(contrast.negatives, shape, running[:0])[0]
+        count, chance = positives.tally(shape), negatives.tally(shape)
         ratio = contrast.ratio(shape.left + shape.gap + shape.right)
-        enrichment = (count - chance / ratio) / np.sqrt((count + chance) / ratio + 2)
-        merit = enrichment * reliance(count, total, squares)
-        merit[other_strand < np.arange(len(kmers))] = -np.inf
+        merit = (count - chance / ratio) / np.sqrt((count + chance) / ratio + 2)
+        if halves:
+            # Times 0 to 2, by how the word's mean attribution stands among those of all places.
+            right = halves[shape.right][shape.left + shape.gap :]
+            values = halves[shape.left][: len(right)] + right
+            spread = np.sqrt(values @ values / max(count.sum(), 1)) or 1
+            merit *= 1 + np.tanh(positives.tally(shape, values) / (count + 2) / spread)
         best = np.argpartition(-merit, BEST_OF_SHAPE)[:BEST_OF_SHAPE]
+        kmers = _both_strands(shape.left + shape.right)[0]
         words += list(np.insert(kmers[best], [shape.left] * shape.gap, N, axis=1))
         merits += merit[best].tolist()
     return (words[index] for index in np.argsort(np.negative(merits), kind="stable") if merits[index] > 0)
-
-
-def reliance(count: Floats, total: Floats, squares: Floats) -> Floats:
-    """From 0 to 2, by how a word's mean attribution stands among those of all places; 1 with no model."""
-    mean, mean_square = (sums.sum() / max(count.sum(), 1) for sums in (total, squares))
-    spread = np.sqrt(max(mean_square - mean**2, 0)) or 1
-    weight: Floats = 1 + np.tanh((total - mean * count) / (count + 2) / spread)
-    return weight
 
 
 def seed_matrix(word: Bases, background: Floats) -> Floats:
@@ -59,35 +72,24 @@ def seed_matrix(word: Bases, background: Floats) -> Floats:
     return CONSENSUS_WEIGHT * letters + (1 - CONSENSUS_WEIGHT) * background
 
 
+def _above_average(attribution: Floats, known: Mask) -> dict[int, Floats]:
+    """By a half's length: how far its attribution at each place exceeds that of as many average bases."""
+    centred = ((attribution - attribution @ known / max(known.sum(), 1)) * known).astype(np.float32)
+    return {k: np.convolve(centred, np.ones(k, np.float32))[k - 1 :] for k in HALVES}
+
+
 @cache
-def _kmers(k: int) -> tuple[Bases, Ints]:
-    """All k-mers, and the number of each one's reverse complement."""
+def _both_strands(k: int) -> tuple[Bases, Ints, Ints]:
+    """Of each k-mer and its reverse complement one, its code, and the other's."""
     kmers = all_kmers(k)
-    return kmers, reverse_complement(kmers) @ 4 ** np.arange(k)[::-1]
-
-
-def _tally(searchable: Searchable, shape: Shape, running: Floats) -> Floats:
-    """[3, words]: each word's count on either strand, and the sums of its attributions and of their squares.
-
-    `running` is the cumulative sum of the attributions, or empty.
-    """
-    kmers, other_strand = _kmers(shape.left + shape.right)
-    sums = np.zeros((len(kmers), 3))
-    _add_words(searchable.words, shape.left, shape.gap, shape.right, running, sums)
-    sums += np.where((other_strand != np.arange(len(kmers)))[:, None], sums[other_strand], 0)
-    return sums.T
+    codes, other_strand = (
+        kmer_codes(strand.astype(np.intp), k)[:, 0] for strand in (kmers, reverse_complement(kmers))
+    )
+    first = codes <= other_strand
+    return kmers[first], codes[first], other_strand[first]
 
 
 @jit
-def _add_words(words: Ints, left: int, gap: int, right: int, running: Floats, sums: Floats) -> None:
-    """The left part is the start of one five-base word, and the right part the end of another."""
-    span = left + gap + right
-    for i in range(len(words) - span):
-        first, last = words[i], words[np.uint64(i + span - WORD)]
-        if (first | last) < 4**WORD:
-            word = np.uint64((first >> 2 * (WORD - left)) << 2 * right | last & ((1 << 2 * right) - 1))
-            sums[word, 0] += 1
-            if len(running):
-                value = running[i + left] - running[i] + running[i + span] - running[i + span - right]
-                sums[word, 1] += value
-                sums[word, 2] += value * value
+def _add(lefts: Ints, rights: Ints, values: Floats, table: Floats) -> None:
+    for i in range(len(rights)):
+        table[lefts[i], rights[i]] += values[i] if len(values) else np.float32(1)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,11 +9,14 @@ import numpy as np
 from motifprint.core.arrays import Ints, Mask
 from motifprint.core.finder.contrast import Candidate, Contrast, log_likelihood_ratio
 from motifprint.core.finder.refinement import PSEUDOCOUNT
-from motifprint.core.finder.sites import best_sites
+from motifprint.core.finder.shuffles import AgainstShuffles
 
 # Words of real DNA are more or less common than in its shuffles for other reasons than binding. A test that
 # ignored this would call any of them certain, given enough sequences.
 SHUFFLE_SPREAD = 0.12  # in the natural logarithm of the enrichment
+FAINTEST_ODDS = (
+    1 / 4
+)  # that a site is a true one, down to which those of a significant motif stay in the shuffles
 
 
 class Verdict(NamedTuple):
@@ -33,19 +35,23 @@ def unseen_rows(family: Ints, seen: Mask, share: float, rng: np.random.Generator
 def verdicts(candidates: Sequence[Candidate], unseen: Contrast, level: float) -> Iterator[Verdict]:
     """One test for each, with the matrix and the threshold that the search chose.
 
-    The sites of one that passes `level` are erased, so no later one can pass on the same sites.
+    The sites of one that passes `level` are set aside, so no later one can pass on the same sites.
     """
+    shuffles = isinstance(unseen, AgainstShuffles)
     for found in candidates:
-        part = unseen.part(found.central)
-        candidate = replace(found, threshold=found.threshold - optimism(found))
-        sites = best_sites(candidate.weights, part.positives, part.negatives)
-        hits, false_hits = (len(best.above(candidate.threshold)) for best in sites)
-        size, ratio = len(part.positives), part.ratio(len(candidate.matrix))
-        log_p = log_tail(hits, hits + false_hits, 1 / (1 + ratio), SHUFFLE_SPREAD if part.shuffles else 0)
+        part, threshold = unseen.part(found.central), found.threshold - optimism(found)
+        hits, false_hits = map(len, part.scores(found.weights).above(threshold))
+        size, ratio = len(part.positives), part.ratio(len(found.matrix))
+        log_p = log_tail(hits, hits + false_hits, 1 / (1 + ratio), SHUFFLE_SPREAD if shuffles else 0)
         evidence = log_likelihood_ratio(np.array(hits), np.array(false_hits), size, size * ratio + 1)
         yield Verdict(log_p, found.evidence + float(evidence))
         if log_p < math.log(level):
-            unseen = unseen.without(candidate)
+            if (
+                shuffles
+            ):  # a common motif has many true sites below its threshold, which would pass as variants
+                prior_odds = max(hits - false_hits / ratio, 1) / (2 * len(part.positives.sequences.bases))
+                threshold = min(threshold, math.log2(FAINTEST_ODDS / prior_odds))
+            unseen = unseen.without(found.weights, threshold)
 
 
 def optimism(candidate: Candidate) -> float:
