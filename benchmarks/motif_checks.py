@@ -9,6 +9,7 @@ tested on the same sequences.
 import math
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -69,17 +70,18 @@ def nulls():
 
 
 def seeds():
+    """Two groups of five, since the figures of one differ by a few points from the next's."""
     results = []
-    for folder in SETS:
-        runs = [(find(folder / "discover.fa.gz", seed=seed), read_motifs(output)) for seed in range(5)]
+    for folder, first in product(SETS, (0, 5)):
+        runs = [(find(folder / "discover.fa.gz", seed=first + i), read_motifs(output)) for i in range(5)]
         for row, motif in (pair for run in runs for pair in zip(*run, strict=True)):
             best = [max((likeness(motif.matrix, m.matrix) for m in motifs), default=0) for _, motifs in runs]
-            results.append((parse_log(row.q_value), *sorted(best)[:2]))
-    log_q, worst, next_worst = np.transpose(results)
-    for level in (0.05, 1e-6, 1e-10, 1e-15, 1e-30):
-        rows = log_q < math.log(level)
+            results.append((first, parse_log(row.q_value), *sorted(best)[:2]))
+    group, log_q, worst, next_worst = np.transpose(results)
+    for first, level in product((0, 5), (0.05, 1e-6, 1e-10, 1e-15, 1e-30)):
+        rows = (group == first) & (log_q < math.log(level))
         print(
-            f"q < {level:g}: {rows.sum()} motifs, {sum(worst[rows] >= FOUND_AGAIN)} in 5 runs, "
+            f"seeds from {first}, q < {level:g}: {rows.sum()} motifs, {sum(worst[rows] >= FOUND_AGAIN)} in 5 runs, "
             f"{sum(next_worst[rows] >= FOUND_AGAIN)} in 4+, {sum(worst[rows] >= IN_PART)} partly in 5"
         )
 

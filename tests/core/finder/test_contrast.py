@@ -2,11 +2,13 @@ from collections import Counter
 from itertools import pairwise
 
 import numpy as np
+import pytest
 
 from motifprint.core.dna import N, decode
 from motifprint.core.finder.contrast import Contrast
 from motifprint.core.finder.partners import partner_seeds
 from motifprint.core.finder.scan import STEPS
+from motifprint.core.finder.sites import best_sites
 from motifprint.core.motif import UNIFORM, from_iupac
 
 ALONE, PAIR = (0.96 * from_iupac(letters) + 0.01 for letters in ("TGACGTTA", "TGACGTTANNNNNNCCAT"))
@@ -49,16 +51,30 @@ def test_with_given_negatives_known_sites_are_erased_in_both(contrast_of):
     assert [*map(len, without(before, ALONE).scores(known.weights).above(known.threshold))] == [0, 0]
 
 
-def test_sequences_that_reach_a_score_with_all_their_shuffles_are_not_counted(contrast_of):
+def test_hits_that_a_known_site_makes_in_a_sequence_and_all_its_shuffles_are_not_counted(contrast_of):
     contrast = without(contrast_of([ALONE], [0.3], 100), ALONE)
     scores = contrast.scores(np.log2(PAIR / UNIFORM))
     table = np.vstack([scores.bound.score, scores.chance.score.reshape(4, -1)])
+    on_known = contrast.explained[scores.bound.start[:, None] + [0, len(PAIR) // 2, len(PAIR) - 1]].any(
+        axis=1
+    )
     counts = np.transpose(scores.counts(30 * STEPS))
     for level in range(0, len(counts), 7):
         hits = table >= (level + 0.5) / STEPS
-        hits = hits[:, ~hits.all(axis=0)]
+        hits = hits[:, ~(hits.all(axis=0) & on_known)]
         expected = [hits[0].sum(), hits[1:].sum()]
         assert [*counts[level]] == [*map(len, scores.above((level + 0.5) / STEPS))] == expected
+
+
+def test_a_common_word_counts_even_where_its_one_shuffle_has_it_too(contrast_of):
+    word = 0.96 * from_iupac("GATAA") + 0.01
+    contrast = without(contrast_of([word, ALONE], [0.1, 0.1]), ALONE).reshuffled(1)
+    bound, chance = contrast.scores(np.log2(word / UNIFORM)).above(9)
+    plain = [
+        np.sum(sites.score >= 9)
+        for sites in best_sites(np.log2(word / UNIFORM), contrast.positives, contrast.negatives)
+    ]
+    assert len(bound) / len(chance) == pytest.approx(plain[0] / plain[1], rel=0.02)
 
 
 def test_partners_are_words_at_a_fixed_distance_and_not_merely_nearby(contrast_of):

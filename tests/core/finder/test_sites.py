@@ -27,6 +27,7 @@ def test_best_sites_and_their_bases_are_those_of_brute_force(texts, width):
     sequences, weights = Sequences.from_text(texts), matrix(width)
     searchable = Searchable(sequences)
     [sites] = best_sites(weights, searchable)
+    assert (sequences.locate(sites.start)[0] == np.arange(len(texts))).all()
     sites = sites.where(sites.score > -1000)
     best = [max(found) for bases in sequences if (found := scores(bases, weights))]
     assert sites.score == pytest.approx(best)

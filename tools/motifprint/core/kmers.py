@@ -12,7 +12,7 @@ Array = TypeVar("Array", bound=Any)  # of numpy or of torch
 
 
 def kmer_codes(bases: Array, k: int) -> Array:
-    """The k-mer at each place along the last axis, as a number in base 5. `bases` need 32 bits."""
+    """The k-mer at each place along the last axis, as a number in base 5. Their type must hold 5 ** k."""
     count = max(0, bases.shape[-1] - k + 1)
     codes: Array = bases[..., :count]
     for offset in range(1, k):

@@ -45,12 +45,13 @@ class Candidate:
 class Scores:
     """A matrix's best site in every sequence.
 
-    A score that a sequence and all of its shuffles reach says nothing, so up to there they are not counted.
+    A known motif's site is in a sequence and in all its shuffles. Hits that it alone makes would dilute the
+    enrichment, so those sequences count only at thresholds above the lowest of their scores.
     """
 
     bound: BestSites
     chance: BestSites
-    floor: Floats  # that score, for each positive; empty if the negatives were given
+    floor: Floats  # that score for each positive, or 0; empty if the negatives were given
 
     def counts(self, levels: int) -> tuple[Ints, Ints]:
         """For each step of the score above 0, how many positives reach it, and how many negatives."""

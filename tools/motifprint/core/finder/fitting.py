@@ -14,9 +14,7 @@ from motifprint.settings.find_motifs import NARROWEST_MOTIF, FinderSettings
 FIT_STEPS = 2
 LEAST_EVIDENCE = 22  # in the whole sample: a vague matrix with less is too uncertain to find sites with
 SHARP = 3  # the enrichment from which a few sites are enough
-LEAST_OWN_EVIDENCE = (
-    8  # once stronger motifs' sites are set aside: their weak sites come back as faint copies
-)
+LEAST_OWN_EVIDENCE = 8  # beyond stronger motifs, whose weak sites come back as faint copies
 SAME_MOTIF = 0.75  # in likeness
 STILL_THE_SAME = 0.8  # the likeness that a refitted matrix must keep, for its test to speak of it
 

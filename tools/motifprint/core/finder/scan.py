@@ -23,7 +23,7 @@ STRIDE = 3 * BLOCK  # places in a pass: three sums at once keep the processor bu
 STRETCH, LABEL_BITS = 10 * STRIDE, 9  # places that the labels tell apart
 
 # Where the sums start: at the labels of a stretch, and past its end at no site.
-_LABELS = np.r_[np.arange(2 * STRETCH), np.full(2 * STRIDE, NO_SITE << LABEL_BITS)].astype(np.int32)
+_LABELS = np.r_[np.arange(2 * STRETCH), np.full(2 * STRIDE, 2 * NO_SITE << LABEL_BITS)].astype(np.int32)
 
 
 def number_words(bases: Bases) -> Bases:

@@ -26,7 +26,7 @@ class Shape:
 # The gaps reach to the half-sites of dimers, such as Abf1's TCAnnnnnnACG.
 SHAPES = (Shape(4, 0, 3), *(Shape(3, gap, 3) for gap in range(12)))
 HALVES = 3, 4  # bp
-ONE_EACH = np.empty(0, np.float32)
+ONE_EACH = np.empty(0, np.float32)  # in place of values; None would make numba compile the loop twice
 
 
 class Words:

@@ -70,9 +70,12 @@ class AgainstShuffles(Contrast):
 
     def scores(self, weights: Floats) -> Scores:
         bound, chance = best_sites(weights, self.positives, self.negatives)
-        return Scores(
-            bound, chance, np.minimum(bound.score, chance.score.reshape(self.copies, -1).min(axis=0))
+        first, middle, last = (
+            self.explained.take(bound.start + column, mode="clip")
+            for column in (0, len(weights) // 2, len(weights) - 1)
         )
+        lowest = np.minimum(bound.score, chance.score.reshape(self.copies, -1).min(axis=0))
+        return Scores(bound, chance, np.where(first | middle | last, lowest, 0))
 
     def unexplained(self) -> tuple[Bases, Bases]:
         unknown = self.explained * np.uint8(N)

@@ -14,9 +14,9 @@ from motifprint.core.finder.shuffles import AgainstShuffles
 # Words of real DNA are more or less common than in its shuffles for other reasons than binding. A test that
 # ignored this would call any of them certain, given enough sequences.
 SHUFFLE_SPREAD = 0.12  # in the natural logarithm of the enrichment
-FAINTEST_ODDS = (
-    1 / 4
-)  # that a site is a true one, down to which those of a significant motif stay in the shuffles
+# A common motif has many true sites below its threshold, which would pass the test as variants of it. So its
+# sites stay in the shuffles down to the score at which the odds of a true one are these.
+FAINTEST_ODDS = 1 / 4
 
 
 class Verdict(NamedTuple):
@@ -46,9 +46,7 @@ def verdicts(candidates: Sequence[Candidate], unseen: Contrast, level: float) ->
         evidence = log_likelihood_ratio(np.array(hits), np.array(false_hits), size, size * ratio + 1)
         yield Verdict(log_p, found.evidence + float(evidence))
         if log_p < math.log(level):
-            if (
-                shuffles
-            ):  # a common motif has many true sites below its threshold, which would pass as variants
+            if shuffles:
                 prior_odds = max(hits - false_hits / ratio, 1) / (2 * len(part.positives.sequences.bases))
                 threshold = min(threshold, math.log2(FAINTEST_ODDS / prior_odds))
             unseen = unseen.without(found.weights, threshold)

@@ -76,7 +76,7 @@ def best_sites(weights: Floats, *searchables: Searchable) -> list[BestSites]:
 
 
 def site_mask(searchable: Searchable, weights: Floats, threshold: float) -> tuple[Mask, Ints]:
-    """The bases to erase so that no site reaches the threshold, and the rows that they are in."""
+    """The bases without which no site would reach the threshold, and the rows that they are in."""
     erased = Sequences(searchable.sequences.bases.copy(), searchable.sequences.bounds)
     [sites] = best_sites(weights, searchable)
     rows = changed = np.flatnonzero(sites.score >= threshold)
