@@ -81,7 +81,8 @@ def seeds():
     for first, level in product((0, 5), (0.05, 1e-6, 1e-10, 1e-15, 1e-30)):
         rows = (group == first) & (log_q < math.log(level))
         print(
-            f"seeds from {first}, q < {level:g}: {rows.sum()} motifs, {sum(worst[rows] >= FOUND_AGAIN)} in 5 runs, "
+            f"seeds from {first}, q < {level:g}: {rows.sum()} motifs, "
+            f"{sum(worst[rows] >= FOUND_AGAIN)} in 5 runs, "
             f"{sum(next_worst[rows] >= FOUND_AGAIN)} in 4+, {sum(worst[rows] >= IN_PART)} partly in 5"
         )
 
