@@ -16,8 +16,8 @@ import numpy as np
 from processes import measure, motifprint
 
 from motifprint.core.dna import decode
-from motifprint.core.findings import MotifSummary
 from motifprint.core.protection import Call
+from motifprint.core.scan_tables import MotifSummary
 from motifprint.formats.jaspar import read_jaspar
 from motifprint.formats.matches import read_matches
 from motifprint.formats.motifs import read_motifs, write_meme

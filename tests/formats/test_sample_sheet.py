@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from motifprint.errors import InputError
-from motifprint.formats.sample_sheet import Sample, read_sheet
+from motifprint.formats.sample_sheet import StudySample, read_sheet
 
 CLEAN = "sample,condition,reads,batch\nA 1,wild type,a.bam,1\nBé,ko,b.bam,2\n"
 QUOTED = ('"A 1" "wild type" "a.bam" 1', '"Bé" "ko" "b.bam" 2')
@@ -57,7 +57,7 @@ def sheet(tmp_path):
 @pytest.mark.parametrize("text", [CLEAN, *SAME.values()], ids=["clean", *SAME])
 def test_sheets_as_they_are_saved(sheet, tmp_path, text, encode):
     samples = read_sheet(sheet(text, encode))
-    assert samples == [Sample("A 1", "wild type", ("1",)), Sample("Bé", "ko", ("2",))]
+    assert samples == [StudySample("A 1", "wild type", ("1",)), StudySample("Bé", "ko", ("2",))]
     assert [sample.reads for sample in samples] == [[tmp_path / "a.bam"], [tmp_path / "b.bam"]]
 
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from motifprint.core.dna import decode
-from motifprint.core.findings import MotifSummary
 from motifprint.core.parallel import Workers
+from motifprint.core.scan_tables import MotifSummary
 from motifprint.formats.bed import read_bed
 from motifprint.formats.fragments import read_fragments
 from motifprint.formats.genome import open_genome

@@ -8,8 +8,8 @@ import pyBigWig
 import pytest
 
 from motifprint.core.dna import decode, reverse_complement
-from motifprint.core.findings import MotifSummary, Pair
 from motifprint.core.intervals import Intervals
+from motifprint.core.scan_tables import MotifSummary, Pair
 from motifprint.core.simulation.genome import draw_sites
 from motifprint.formats.bed import read_bed
 from motifprint.formats.bigwig_writer import create_track

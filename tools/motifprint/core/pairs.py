@@ -10,10 +10,10 @@ from scipy.special import bdtrc, gammainc
 from motifprint.core.arrays import Bases, Floats, Ints, Mask, groups, runs, spans
 from motifprint.core.dna import COMPLEMENT, N, Sequences, is_strong
 from motifprint.core.families import ALIKE
-from motifprint.core.findings import Pair
 from motifprint.core.likeness import likenesses
 from motifprint.core.motif import Motif
 from motifprint.core.repeats import find_repeats
+from motifprint.core.scan_tables import Pair
 from motifprint.core.scanning import Sites
 from motifprint.core.statistics import q_values
 from motifprint.settings.scan_motifs import PAIR_LEVEL, ScanSettings

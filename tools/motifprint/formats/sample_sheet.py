@@ -19,20 +19,22 @@ BLOCKS = ("batch", "pair", "pairing", "donor")
 
 
 @dataclass(frozen=True)
-class Sample:
+class StudySample:
     name: str
     condition: str
     blocks: tuple[str, ...]  # its batch, donor and the like
     reads: list[Path] = field(default_factory=list, compare=False)
 
 
-def read_sheet(path: Path, reads: Sequence[Path] = (), names: Sequence[str] = ()) -> list[Sample]:
+def read_sheet(path: Path, reads: Sequence[Path] = (), names: Sequence[str] = ()) -> list[StudySample]:
     """The rows of one sample are pooled. `reads`, whose samples are `names`, replace the sheet's own."""
     if len(reads) != len(names):
         raise InputError(f"there are {len(reads)} --reads but {len(names)} --names. Name each file's sample.")
-    samples: dict[str, Sample] = {}
+    samples: dict[str, StudySample] = {}
     for number, row in _rows(path, REQUIRED if reads else (*REQUIRED, "reads")):
-        new = Sample(row["sample"], row["condition"], tuple(row[title] for title in BLOCKS if title in row))
+        new = StudySample(
+            row["sample"], row["condition"], tuple(row[title] for title in BLOCKS if title in row)
+        )
         if samples.setdefault(new.name, new) != new:
             problem = (
                 f"{excerpt(new.name)} had another condition or batch above. Give each sample its own name."
@@ -82,7 +84,7 @@ def _plain(label: str) -> str:
     return "".join(filter(str.isprintable, "".join(unicodedata.normalize("NFKC", label).casefold().split())))
 
 
-def _check(path: Path, samples: Sequence[Sample]) -> None:
+def _check(path: Path, samples: Sequence[StudySample]) -> None:
     conditions = list(dict.fromkeys(sample.condition for sample in samples))
     if len(conditions) < 2:
         raise InputError(f"{path} has {len(samples)} samples in fewer than two conditions. Give two or more.")

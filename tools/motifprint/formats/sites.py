@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from motifprint.core.arrays import Floats, Ints
-from motifprint.core.findings import MotifSummary
 from motifprint.core.intervals import along_genome, on_contigs
 from motifprint.core.motif import Motif
 from motifprint.core.protection import Call
 from motifprint.core.regions import Regions
+from motifprint.core.scan_tables import MotifSummary
 from motifprint.core.scanning import Sites
 from motifprint.formats.tables import write_table
 

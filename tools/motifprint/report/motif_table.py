@@ -9,10 +9,10 @@ from motifprint.core.arrays import Floats
 from motifprint.core.artefacts import artefact
 from motifprint.core.centrality import Centrality
 from motifprint.core.families import Family
-from motifprint.core.findings import MotifSummary
 from motifprint.core.matching import Match
 from motifprint.core.motif import Motif
 from motifprint.core.protection import PROTECTED_MOTIF, Call
+from motifprint.core.scan_tables import MotifSummary
 from motifprint.report import plots
 from motifprint.report.page import Cell, Section, Table, Text, note, strong
 from motifprint.report.wording import count, from_log, listing, probability

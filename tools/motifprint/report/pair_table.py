@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from motifprint.core.findings import Pair
+from motifprint.core.scan_tables import Pair
 from motifprint.report import plots
 from motifprint.report.page import Cell, Section, Table, Text, note, strong
 from motifprint.report.wording import count, listing, probability

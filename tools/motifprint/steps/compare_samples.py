@@ -25,7 +25,7 @@ from motifprint.formats.genome import Genome, open_genome
 from motifprint.formats.jaspar import read_database
 from motifprint.formats.motifs import read_motifs
 from motifprint.formats.regions import fetch_regions
-from motifprint.formats.sample_sheet import Sample, read_sheet
+from motifprint.formats.sample_sheet import StudySample, read_sheet
 from motifprint.formats.staging import check_inputs, staging
 from motifprint.formats.tables import write_json
 from motifprint.formats.text import excerpt
@@ -102,7 +102,7 @@ def compare_samples(
 
 def read_study(
     path: Path, settings: CompareSettings, reads: Sequence[Path] = (), names: Sequence[str] = ()
-) -> tuple[list[Sample], Design]:
+) -> tuple[list[StudySample], Design]:
     check_inputs(path)
     sheet = read_sheet(path, reads, names)
     conditions = [sample.condition for sample in sheet]
@@ -149,7 +149,7 @@ def study_sites(
     return sites
 
 
-def describe_samples(sheet: Sequence[Sample], cuts: StudyCuts) -> list[SampleFacts]:
+def describe_samples(sheet: Sequence[StudySample], cuts: StudyCuts) -> list[SampleFacts]:
     facts = []
     for sample, stored, in_peaks in zip(sheet, cuts.samples, cuts.in_peaks.tolist(), strict=True):
         sizes = stored.reads.sizes

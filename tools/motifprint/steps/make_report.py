@@ -12,9 +12,9 @@ import numpy as np
 
 from motifprint.core.centrality import centrality
 from motifprint.core.families import Family
-from motifprint.core.findings import MotifSummary, Pair
 from motifprint.core.matching import Match, name_motifs
 from motifprint.core.motif import Motif
+from motifprint.core.scan_tables import MotifSummary, Pair
 from motifprint.core.scanning import scan
 from motifprint.errors import InputError
 from motifprint.formats.jaspar import read_jaspar

@@ -8,7 +8,7 @@ from pathlib import Path
 from motifprint.core.parallel import start_workers
 from motifprint.formats.ends import write_ends
 from motifprint.formats.genome import open_genome
-from motifprint.formats.sample_sheet import Sample
+from motifprint.formats.sample_sheet import StudySample
 from motifprint.settings.base import thread_count
 from motifprint.settings.call_footprints import ReadSettings
 from motifprint.steps.places import read_peaks
@@ -17,7 +17,7 @@ from motifprint.steps.study_cuts import each_sample
 
 @contextmanager
 def read_once(
-    samples: Sequence[Sample], peaks: Path, genome: Path, blacklist: Path | None, settings: ReadSettings
+    samples: Sequence[StudySample], peaks: Path, genome: Path, blacklist: Path | None, settings: ReadSettings
 ) -> Iterator[list[Path]]:
     """A temporary file of read ends for each sample, since discovery and comparison both need its reads."""
     with tempfile.TemporaryDirectory(prefix="motifprint-") as folder:

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from motifprint.core.families import Family, families_within
-from motifprint.core.findings import MotifSummary, Pair
 from motifprint.core.matching import name_motifs
 from motifprint.core.motif import Motif
 from motifprint.core.protection import Call
 from motifprint.core.regions import Regions
+from motifprint.core.scan_tables import MotifSummary, Pair
 from motifprint.core.scanning import Sites, scan
 from motifprint.errors import InputError
 from motifprint.formats.bed import drop_blacklisted, read_bed

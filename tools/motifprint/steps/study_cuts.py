@@ -22,7 +22,7 @@ from motifprint.core.study.sites import StudySites
 from motifprint.core.tn5_bias import Bias, learn_bias
 from motifprint.errors import InputError
 from motifprint.formats.genome import Genome
-from motifprint.formats.sample_sheet import Sample
+from motifprint.formats.sample_sheet import StudySample
 from motifprint.settings.call_footprints import ReadSettings
 from motifprint.steps.sample_cuts import Batch, StoredCuts, open_reads, stored_cuts
 
@@ -93,7 +93,11 @@ class StudyCuts:
 
 @contextmanager
 def study_cuts(
-    samples: Sequence[Sample], regions: Intervals, genome: Genome, settings: ReadSettings, workers: Workers
+    samples: Sequence[StudySample],
+    regions: Intervals,
+    genome: Genome,
+    settings: ReadSettings,
+    workers: Workers,
 ) -> Iterator[StudyCuts]:
     with ExitStack() as stack:
         stored = list(map(stack.enter_context, each_sample(samples, regions, genome, settings, workers)))
@@ -106,12 +110,16 @@ def study_cuts(
 
 
 def each_sample(
-    samples: Sequence[Sample], regions: Intervals, genome: Genome, settings: ReadSettings, workers: Workers
+    samples: Sequence[StudySample],
+    regions: Intervals,
+    genome: Genome,
+    settings: ReadSettings,
+    workers: Workers,
 ) -> Iterator[AbstractContextManager[StoredCuts]]:
     """A wrong header in the last file is refused before the first is read."""
 
     @contextmanager
-    def store(sample: Sample) -> Iterator[StoredCuts]:
+    def store(sample: StudySample) -> Iterator[StoredCuts]:
         with stored_cuts(sample.reads, regions, genome, settings, workers) as cuts:
             if not any(len(places) for _, places, _ in cuts.ends()):
                 raise InputError(f"no read of {sample.reads[0]} lies in a peak. Give the study's own peaks.")
