@@ -1,6 +1,6 @@
 """Seeds for composite motifs: words that lie at a fixed distance from the sites of a known motif.
 
-They are a second factor's site, as IRF's is beside PU.1's, or the other half of a dimer. Only some of the
+They are a second factor's site, as PBX's is beside NFY's, or the other half of a dimer. Only some of the
 known motif's sites have one, so its own matrix does not grow to hold them.
 """
 
