@@ -64,6 +64,7 @@ def test_hits_that_a_known_site_makes_in_a_sequence_and_all_its_shuffles_are_not
         hits = hits[:, ~(hits.all(axis=0) & on_known)]
         expected = [hits[0].sum(), hits[1:].sum()]
         assert [*counts[level]] == [*map(len, scores.above((level + 0.5) / STEPS))] == expected
+    assert len(scores.above(-500)[0]) == np.sum(~on_known)
 
 
 def test_a_common_word_counts_even_where_its_one_shuffle_has_it_too(contrast_of):

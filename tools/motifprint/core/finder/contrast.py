@@ -51,7 +51,7 @@ class Scores:
 
     bound: BestSites
     chance: BestSites
-    floor: Floats  # that score for each positive, or 0; empty if the negatives were given
+    floor: Floats  # that score for each positive, or -inf; empty if the negatives were given
 
     def counts(self, levels: int) -> tuple[Ints, Ints]:
         """For each step of the score above 0, how many positives reach it, and how many negatives."""

@@ -75,7 +75,7 @@ class AgainstShuffles(Contrast):
             for column in (0, len(weights) // 2, len(weights) - 1)
         )
         lowest = np.minimum(bound.score, chance.score.reshape(self.copies, -1).min(axis=0))
-        return Scores(bound, chance, np.where(first | middle | last, lowest, 0))
+        return Scores(bound, chance, np.where(first | middle | last, lowest, -np.inf))
 
     def unexplained(self) -> tuple[Bases, Bases]:
         unknown = self.explained * np.uint8(N)
@@ -85,10 +85,8 @@ class AgainstShuffles(Contrast):
     def without(self, weights: Floats, threshold: float) -> "AgainstShuffles":
         positives, old = self.positives.sequences, self.negatives.sequences
         sites, changed = site_mask(self.positives, weights, threshold)
-        explained, places = (
-            self.explained | sites,
-            spans(positives.bounds[changed], positives.lengths[changed] + 1),
-        )
+        explained = self.explained | sites
+        places = spans(positives.bounds[changed], positives.lengths[changed] + 1)
         fresh = self.shuffler(positives.take(changed), explained[places], self.copies)
         bases = old.bases.reshape(self.copies, -1).copy()
         bases[:, places] = fresh.bases.reshape(self.copies, -1)
