@@ -7,10 +7,10 @@ from functools import cache
 import numpy as np
 
 from motifprint.core.arrays import Bases, Floats, Ints, Mask
-from motifprint.core.dna import N, reverse_complement
+from motifprint.core.dna import N
 from motifprint.core.finder.contrast import Contrast
 from motifprint.core.jit import jit
-from motifprint.core.kmers import all_kmers, kmer_codes
+from motifprint.core.kmers import Vocabulary, kmer_codes
 
 BEST_OF_SHAPE = 40
 CONSENSUS_WEIGHT = 0.75  # of a seed's base in its first matrix; the rest is background
@@ -36,12 +36,10 @@ class Words:
         self.halves = {k: kmer_codes(bases.astype(np.uint16), k) for k in HALVES}
 
     def tally(self, shape: Shape, values: Floats = ONE_EACH) -> Floats:
-        """For each of `_both_strands`' words, the sum of the values at the places where it starts."""
+        """For each word of the shape's vocabulary, the sum of the values at the places where it starts."""
         table = np.zeros(((N + 1) ** shape.left, (N + 1) ** shape.right), np.float32)
         _add(self.halves[shape.left], self.halves[shape.right][shape.left + shape.gap :], values, table)
-        _, codes, other_strand = _both_strands(shape.left + shape.right)
-        sums: Floats = table.take(codes) + table.take(other_strand) * (other_strand != codes)
-        return sums
+        return np.bincount(_vocabulary(shape.left + shape.right).node_by_code, table.ravel())[:-1].astype("f")
 
 
 def ranked_seeds(contrast: Contrast, attribution: Floats | None) -> Iterator[Bases]:
@@ -61,7 +59,7 @@ def ranked_seeds(contrast: Contrast, attribution: Floats | None) -> Iterator[Bas
             spread = np.sqrt(values @ values / max(count.sum(), 1)) or 1
             merit *= 1 + np.tanh(positives.tally(shape, values) / (count + 2) / spread)
         best = np.argpartition(-merit, BEST_OF_SHAPE)[:BEST_OF_SHAPE]
-        kmers = _both_strands(shape.left + shape.right)[0]
+        kmers = _vocabulary(shape.left + shape.right).kmers
         words += list(np.insert(kmers[best], [shape.left] * shape.gap, N, axis=1))
         merits += merit[best].tolist()
     return (words[index] for index in np.argsort(np.negative(merits), kind="stable") if merits[index] > 0)
@@ -79,14 +77,8 @@ def _above_average(attribution: Floats, known: Mask) -> dict[int, Floats]:
 
 
 @cache
-def _both_strands(k: int) -> tuple[Bases, Ints, Ints]:
-    """Of each k-mer and its reverse complement one, its code, and the other's."""
-    kmers = all_kmers(k)
-    codes, other_strand = (
-        kmer_codes(strand.astype(np.intp), k)[:, 0] for strand in (kmers, reverse_complement(kmers))
-    )
-    first = codes <= other_strand
-    return kmers[first], codes[first], other_strand[first]
+def _vocabulary(k: int) -> Vocabulary:
+    return Vocabulary(k, both_strands=True)
 
 
 @jit
